@@ -39,7 +39,7 @@ export interface NodeTolerance {
   share: number;
   /** Of the mean target, in the target's units. */
   mean: number;
-  /** Of a gain or the impurity, in the tally's units. */
+  /** Of a gain or the impurity, in the criterion's units. */
   gain: number;
 }
 

@@ -1,6 +1,6 @@
-import { treeFunction } from '../equations/cart/tree-function.ts';
+import { rowsByLeaf, treeFunction } from '../equations/cart/tree-function.ts';
 import { majority } from '../equations/statistics/majority.ts';
-import type { Columns } from '../numerics/vector.ts';
+import { fillAt, indices, type Columns } from '../numerics/vector.ts';
 import type { ClassificationTree } from './tree.ts';
 
 /** What a weak learner is given in each round. Only the weights change between rounds. */
@@ -22,9 +22,20 @@ export interface WeakLearner<Hypothesis> {
   fit(sample: WeightedSample): Hypothesis;
   /** The index of the class that the hypothesis gives to a row. */
   predict(hypothesis: Hypothesis, columns: Columns, row: number): number;
+  /** `predict` for every row, where that is quicker than one row at a time. */
+  predictAll?(hypothesis: Hypothesis, columns: Columns): ArrayLike<number>;
 }
 
 /** The class that a tree gives to a row: the heaviest in its leaf. */
 export function treeClassifier(choose = majority): WeakLearner<ClassificationTree>['predict'] {
   return ({ nodes }, columns, row) => choose(treeFunction(nodes, columns, row));
+}
+
+/** The same for every row, with one choice for each leaf. */
+export function treeClasses({ nodes }: ClassificationTree, columns: Columns): Int32Array {
+  const classes = new Int32Array(columns[0].length);
+  for (const [leaf, rows] of rowsByLeaf(nodes, columns, indices(classes.length))) {
+    fillAt(classes, rows, majority(nodes[leaf].value));
+  }
+  return classes;
 }

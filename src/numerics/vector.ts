@@ -25,9 +25,26 @@ export function select(values: Vector, rows: Int32Array, room?: Float64Array): F
   return selected;
 }
 
+/** The reverse of `select`: writes `values` to the entries of `target` at `rows`. */
+export function scatter(values: Float64Array, rows: Int32Array, target: Float64Array): void {
+  for (let i = 0; i !== rows.length; i++) target[rows[i]] = values[i];
+}
+
+/** Sets the entries at `rows` to one value. */
+export function fillAt(target: Uint8Array | Int32Array, rows: Int32Array, value: number): void {
+  for (let i = 0; i !== rows.length; i++) target[rows[i]] = value;
+}
+
 /** The entries that the columns hold for one row. */
 export function rowOf(columns: Columns, row: number): number[] {
   return columns.map((column) => column[row]);
+}
+
+/** values + factor · others, entry by entry. */
+export function plusMultiple(values: Vector, factor: number, others: Vector): Float64Array {
+  const sums = new Float64Array(values);
+  for (let i = 0; i !== sums.length; i++) sums[i] += factor * others[i];
+  return sums;
 }
 
 /** The largest value; −∞ when there is none. */
@@ -42,6 +59,12 @@ export function smallest(values: Vector): number {
   let result = Infinity;
   for (let i = 0; i < values.length; i++) if (values[i] < result) result = values[i];
   return result;
+}
+
+/** Whether the entries at `rows` are all equal. */
+export function isConstant(values: Int32Array, rows: Int32Array): boolean {
+  for (let i = 0; i !== rows.length; i++) if (values[rows[i]] !== values[rows[0]]) return false;
+  return true;
 }
 
 /** The largest absolute value. */

@@ -69,8 +69,9 @@ export function agreementsOf<Hypothesis>(
   { columns, targets: labels }: TrainingSet,
   classCount: number,
 ): Float64Array {
+  const choices = learner.predictAll?.(hypothesis, columns);
   return tabulate(labels.length, (row) => {
-    const choice = learner.predict(hypothesis, columns, row);
+    const choice = choices ? choices[row] : learner.predict(hypothesis, columns, row);
     if (Number.isInteger(choice) && choice >= 0 && choice < classCount) {
       return choice === labels[row] ? 1 : -1;
     }

@@ -1,6 +1,6 @@
 import type { TreeClassifierParameters } from '../../model/parameters.ts';
 import type { ClassificationTree } from '../../model/tree.ts';
-import { treeClassifier, type WeakLearner } from '../../model/weak-learner.ts';
+import { treeClasses, treeClassifier, type WeakLearner } from '../../model/weak-learner.ts';
 import { Random } from '../../numerics/random.ts';
 import { indices, type Columns } from '../../numerics/vector.ts';
 import { classCriterion } from '../cart/class-criterion.ts';
@@ -26,5 +26,6 @@ export function treeLearner(
       return growTree(table, { rows, logWeights, criterion, seed: random.next() }, limits);
     },
     predict: treeClassifier(),
+    predictAll: treeClasses,
   };
 }

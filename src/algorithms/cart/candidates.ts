@@ -1,39 +1,26 @@
 import { missingSide } from '../../equations/cart/missing-side.ts';
-import type { Rule } from '../../equations/cart/partition.ts';
+import type { Rule, Side } from '../../equations/cart/partition.ts';
 import { threshold } from '../../equations/cart/threshold.ts';
-import { leastTiedWith } from '../../numerics/tolerances.ts';
-import { tallied, type Tally } from './criterion.ts';
-import type { Limits } from './limits.ts';
-import type { Region } from './region.ts';
+import { allowedCuts, type Sweep } from './allowed-cuts.ts';
+import { sideWeight } from './criterion.ts';
 
 /** Every way to split a node on one feature, in tie order. */
 export interface Candidates {
-  /** In the tally's units; −∞ where there is no split, or the limits forbid it. */
+  /** In the criterion's units; −∞ where there is no split, or the limits forbid it. */
   gains: Float64Array;
   ruleAt(candidate: number): Rule;
 }
 
-/** One feature in one node. */
-export interface Sweep {
-  column: Float64Array;
-  /** Whether any value occurs twice in the column. If none does, no cut need look at it. */
-  hasRepeats: boolean;
-  /** The node's rows by ascending value, missing values last. */
-  order: Int32Array;
-  region: Region<unknown>;
-  limits: Limits;
-}
-
 /** @see spec/cart.md#candidates */
 export function candidatesOf(sweep: Sweep, buffer: Float64Array): Candidates {
-  const { column, order, region } = sweep;
+  const { column, order } = sweep;
   const present = order.findLastIndex((row) => !Number.isNaN(column[row])) + 1;
   if (present < order.length) return candidatesWithMissing(sweep, present, buffer);
-  const ruleAt = (cut: number): Rule => {
-    const leftWeight = tallied(region, order.subarray(0, cut + 1)).weight;
-    const missing = missingSide(leftWeight, region.weight - leftWeight);
-    return { kind: 'threshold', threshold: thresholdAfter(cut, sweep), missing };
-  };
+  const ruleAt = (cut: number): Rule => ({
+    kind: 'threshold',
+    threshold: thresholdAfter(cut, sweep),
+    missing: heavierSide(cut, sweep),
+  });
   return { gains: cutGains(sweep, buffer), ruleAt };
 }
 
@@ -72,46 +59,26 @@ function candidatesWithMissing(sweep: Sweep, present: number, buffer: Float64Arr
  * @see spec/cart.md#running-sums
  */
 function cutGains(sweep: Sweep, buffer: Float64Array): Float64Array {
-  const { column, hasRepeats, order, region, limits } = sweep;
-  const [half, leastWeight] = [region.weight / 2, leastChildWeight(region, limits)];
-  const gains = buffer.subarray(0, order.length - 1);
-
-  let middle = 0;
-  const left = region.tally();
-  left.add(order[0]);
-  while (left.weight <= half) {
-    const isCut = !hasRepeats || separates(column[order[middle]], column[order[middle + 1]]);
-    gains[middle] = isCut ? allowedGain(left, leastWeight) : -Infinity;
-    left.add(order[++middle]);
-  }
-  const right = region.tally();
-  for (let cut = gains.length - 1; cut >= middle; cut--) {
-    right.add(order[cut + 1]);
-    const isCut = !hasRepeats || separates(column[order[cut]], column[order[cut + 1]]);
-    gains[cut] = isCut ? allowedGain(right, leastWeight) : -Infinity;
-  }
-  gains.fill(-Infinity, 0, limits.minSamplesLeaf - 1);
-  return gains.fill(-Infinity, order.length - limits.minSamplesLeaf);
-}
-
-function allowedGain(tally: Tally, leastWeight: number): number {
-  if (tally.weight < leastWeight) return -Infinity;
-  // Parting with rows whose weights have all underflowed changes nothing.
-  return tally.weight === 0 ? 0 : tally.gain();
-}
-
-/** The least weight of a child, on the scale of the node's own weights. */
-function leastChildWeight({ weight, node }: Region<unknown>, limits: Limits): number {
-  // Stryker disable next-line ConditionalExpression: it avoids 0/0, which would forbid nothing either
-  if (limits.minWeightFractionLeaf === 0) return 0;
-  return leastTiedWith(limits.minWeightFractionLeaf / node.weight) * weight;
-}
-
-/** Whether a split can fall between two neighbours in a sorted list. */
-export function separates(value: number, next: number): boolean {
-  return value !== next && !Number.isNaN(value);
+  const { order, region } = sweep;
+  const gains = allowedCuts(sweep, buffer);
+  const rightwards = { order, gains, first: 0, end: gains.length, step: 1 };
+  const middle = region.score(rightwards, region.weight / 2);
+  const rest = order.subarray(1);
+  const leftwards = { order: rest, gains, first: gains.length - 1, end: middle - 1, step: -1 };
+  region.score(leftwards, Infinity);
+  return gains;
 }
 
 function thresholdAfter(cut: number, { column, order }: Sweep): number {
   return threshold(column[order[cut]], column[order[cut + 1]]);
+}
+
+function heavierSide(cut: number, { order, region }: Sweep): Side {
+  const [left, right] = [order.subarray(0, cut + 1), order.subarray(cut + 1)];
+  // The shorter side is the quicker to weigh.
+  const leftWeight =
+    left.length < right.length
+      ? sideWeight(region, left)
+      : region.weight - sideWeight(region, right);
+  return missingSide(leftWeight, region.weight - leftWeight);
 }

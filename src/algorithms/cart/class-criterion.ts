@@ -6,19 +6,13 @@ import { classShares } from '../../equations/cart/region-value.ts';
 import { splitGain } from '../../equations/cart/split-gain.ts';
 import type { TreeClassifierParameters } from '../../model/parameters.ts';
 import { sum } from '../../numerics/summation.ts';
-import { largest, select } from '../../numerics/vector.ts';
-import type { Criterion, Tally } from './criterion.ts';
+import { isConstant, largest, scatter } from '../../numerics/vector.ts';
+import type { Criterion, Walk } from './criterion.ts';
 
 const IMPURITIES = { gini, entropy, error: misclassification };
 
-interface ClassNode {
-  /** Each row's w and class side by side, so that one memory access finds both. */
-  terms: Float64Array;
-  shares: Float64Array;
-  weight: number;
-  impurity: number;
-  impurityOf: (masses: Float64Array) => number;
-}
+/** The gain of parting a side from its node, given each class's weight in it and their sum. */
+type Gain = (masses: Float64Array, weight: number) => number;
 
 /** The criterion of a classification tree. Labels are class indices. */
 export function classCriterion(
@@ -27,60 +21,59 @@ export function classCriterion(
   name: TreeClassifierParameters['criterion'],
 ): Criterion<number[]> {
   const impurityOf = IMPURITIES[name];
-  const terms = new Float64Array(2 * labels.length);
-  const room = new Float64Array(labels.length);
+  const classes = Int32Array.from(labels);
+  const rowWeights = new Float64Array(labels.length);
+  const weightOf = (row: number): number => rowWeights[row];
   return (rows, weights) => {
-    const nodeLabels = select(labels, rows, room);
-    for (let i = 0; i < rows.length; i++) {
-      terms[2 * rows[i]] = weights[i];
-      terms[2 * rows[i] + 1] = nodeLabels[i];
-    }
-    const value = classShares(nodeLabels, weights, classCount);
+    scatter(weights, rows, rowWeights);
+    const value = classShares(classes, rowWeights, classCount, rows);
     const shares = new Float64Array(value);
     const [weight, impurity] = [sum(weights), impurityOf(shares)];
-    const node = { terms, shares, weight, impurity, impurityOf };
-    // Stryker disable next-line ConditionalExpression,StringLiteral: both give the same gains
-    const tally = (): Tally => (name === 'gini' ? new GiniTally(node) : new ClassTally(node));
+    const gainOf =
+      name === 'gini' ? closedGiniGain(shares, weight) : definedGain(shares, weight, impurityOf);
+    const score = (walk: Walk, most: number): number =>
+      scoreWalk(walk, most, classes, rowWeights, new Float64Array(classCount), gainOf);
     // By rows, not by weight: a row whose weight has underflowed is still a row.
-    const isPure = nodeLabels.every((label) => label === nodeLabels[0]);
-    return { value, isPure, weight, impurity, tally, unit: 1 };
+    const isPure = isConstant(classes, rows);
+    return { value, isPure, weight, impurity, unit: 1, weightOf, score };
   };
 }
 
-/** Each class's weight on one side, from which the gain follows by its definition. */
-class ClassTally implements Tally {
-  weight = 0;
-  protected readonly node: ClassNode;
-  protected readonly inside: Float64Array;
-  readonly #outside: Float64Array;
-
-  constructor(node: ClassNode) {
-    this.node = node;
-    this.inside = new Float64Array(node.shares.length);
-    this.#outside = new Float64Array(node.shares.length);
+function scoreWalk(
+  { order, gains, first, end, step }: Walk,
+  mostWeight: number,
+  classes: Int32Array,
+  rowWeights: Float64Array,
+  masses: Float64Array,
+  gainOf: Gain,
+): number {
+  let weight = 0;
+  for (let i = first; i !== end; i += step) {
+    const row = order[i];
+    weight += rowWeights[row];
+    masses[classes[row]] += rowWeights[row];
+    if (weight > mostWeight) return i;
+    if (gains[i] === 0 && weight > 0) gains[i] = gainOf(masses, weight);
   }
-
-  add(row: number): void {
-    const { terms } = this.node;
-    this.weight += terms[2 * row];
-    this.inside[terms[2 * row + 1]] += terms[2 * row];
-  }
-
-  gain(): number {
-    const { shares, impurity, weight, impurityOf } = this.node;
-    for (let k = 0; k < shares.length; k++) this.#outside[k] = weight * shares[k] - this.inside[k];
-    const insideCost = this.weight * impurityOf(this.inside);
-    const outsideCost = (weight - this.weight) * impurityOf(this.#outside);
-    return splitGain(impurity, weight, insideCost, outsideCost);
-  }
+  return end;
 }
 
-/** Gini's gain has a closed form. */
-class GiniTally extends ClassTally {
-  readonly #heaviest = this.node.shares.indexOf(largest(this.node.shares));
+function definedGain(
+  shares: Float64Array,
+  nodeWeight: number,
+  impurityOf: (masses: Float64Array) => number,
+): Gain {
+  const impurity = impurityOf(shares);
+  const outside = new Float64Array(shares.length);
+  return (inside, weight) => {
+    for (let k = 0; k < shares.length; k++) outside[k] = nodeWeight * shares[k] - inside[k];
+    const insideCost = weight * impurityOf(inside);
+    const outsideCost = (nodeWeight - weight) * impurityOf(outside);
+    return splitGain(impurity, nodeWeight, insideCost, outsideCost);
+  };
+}
 
-  override gain(): number {
-    const { shares, weight } = this.node;
-    return giniGain(this.inside, shares, this.#heaviest, this.weight, weight - this.weight);
-  }
+function closedGiniGain(shares: Float64Array, nodeWeight: number): Gain {
+  const heaviest = shares.indexOf(largest(shares));
+  return (masses, weight) => giniGain(masses, shares, heaviest, weight, nodeWeight - weight);
 }

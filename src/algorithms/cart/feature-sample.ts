@@ -1,6 +1,5 @@
 import { Random } from '../../numerics/random.ts';
 import { indices, type Columns } from '../../numerics/vector.ts';
-import { separates } from './candidates.ts';
 import type { NodeRows } from './sorted-table.ts';
 
 /**
@@ -31,7 +30,8 @@ export function featureSample(
   const drawn = nodeRandomness(seed).random.draw(columns.length, columns.length);
   const firstVarying = drawn.findIndex((feature) => {
     const [column, order] = [columns[feature], rows.byFeature[feature]];
-    return separates(column[order[0]], column[order[order.length - 1]]);
+    const [first, last] = [column[order[0]], column[order[order.length - 1]]];
+    return first !== last && !Number.isNaN(first);
   });
   return [...drawn.slice(0, Math.max(count, firstVarying + 1)).sort()];
 }

@@ -1,6 +1,6 @@
 import { partition, type CategoryRule, type Rule } from '../../equations/cart/partition.ts';
 import { ascendingOrder } from '../../numerics/sorting.ts';
-import type { Columns } from '../../numerics/vector.ts';
+import { fillAt, type Columns } from '../../numerics/vector.ts';
 
 /** The rows of a node: in ascending order, and in the order of each feature, missing values last. */
 export interface NodeRows {
@@ -18,7 +18,8 @@ export interface NodeRows {
  */
 export class SortedTable {
   readonly columns: Columns;
-  /** Whether each column has a value twice, or a missing one. */
+  readonly hasMissing: boolean[];
+  /** Whether each column has a value twice. */
   readonly hasRepeats: boolean[];
   /** Room for each feature's gains, which a column with missing values needs twice over. */
   readonly gainBuffers: Float64Array[];
@@ -32,13 +33,12 @@ export class SortedTable {
   constructor(columns: Columns) {
     const rowCount = columns[0].length;
     this.columns = columns;
-    this.gainBuffers = columns.map(
-      (column) => new Float64Array(column.includes(NaN) ? 2 * rowCount : rowCount),
-    );
+    this.hasMissing = columns.map((column) => column.includes(NaN));
+    this.gainBuffers = this.hasMissing.map((has) => new Float64Array((has ? 2 : 1) * rowCount));
     this.room = new Float64Array(rowCount);
     this.#sorted = columns.map(ascendingOrder);
     this.hasRepeats = this.#sorted.map((order, j) =>
-      order.subarray(1).some((row, before) => !(columns[j][order[before]] < columns[j][row])),
+      order.subarray(1).some((row, before) => columns[j][order[before]] === columns[j][row]),
     );
     this.#lists = columns.map(() => new Int32Array(rowCount));
     this.#isLeft = new Uint8Array(rowCount);
@@ -48,7 +48,7 @@ export class SortedTable {
   /** The root of a new tree, holding the given ascending rows. */
   root(rows: Int32Array): NodeRows {
     this.#isLeft.fill(0);
-    this.#mark(rows, 1);
+    fillAt(this.#isLeft, rows, 1);
     const byFeature = this.#lists.map((list, feature) => {
       list.set(this.#sorted[feature]);
       // Stryker disable next-line ConditionalExpression: it only saves time
@@ -66,19 +66,14 @@ export class SortedTable {
     const leftCount = partition(all, rule, this.columns[feature], this.#spare);
     const [left, right] = [all.subarray(0, leftCount), all.subarray(leftCount)];
     if (byFeature.length > 0) {
-      this.#mark(left, 1);
-      this.#mark(right, 0);
+      fillAt(this.#isLeft, left, 1);
+      fillAt(this.#isLeft, right, 0);
     }
     const halves = byFeature.map((list) => this.#separate(list));
     return [
       { all: left, byFeature: halves.map((half) => half[0]) },
       { all: right, byFeature: halves.map((half) => half[1]) },
     ];
-  }
-
-  #mark(rows: Int32Array, isLeft: number): void {
-    const marks = this.#isLeft;
-    for (let i = 0; i < rows.length; i++) marks[rows[i]] = isLeft;
   }
 
   /** As `partition`, but by the marks, which are quicker to read than a column. */

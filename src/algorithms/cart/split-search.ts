@@ -57,7 +57,7 @@ export function featureCandidates(
   return candidatesOf(sweep, table.gainBuffers[feature]);
 }
 
-/** What a gain, in the tally's units, takes off the cost of the whole tree. Only rounding is negative. */
+/** What a gain, in the criterion's units, takes off the cost of the whole tree. Only rounding is negative. */
 export function decreaseOf(region: Region<unknown>, gain: number): number {
   return region.node.weight * region.unit * Math.max(0, gain);
 }

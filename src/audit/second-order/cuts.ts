@@ -41,8 +41,7 @@ export function sweepOf({ table }: GrownTree, keys: Columns, site: Site, feature
     order,
     keys: keys[feature],
     present: order.findLastIndex((row) => !Number.isNaN(column[row])) + 1,
-    // The table doubles a column's buffer exactly when it has missing values.
-    hasMissing: table.gainBuffers[feature].length > column.length,
+    hasMissing: table.hasMissing[feature],
   };
 }
 

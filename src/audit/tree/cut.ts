@@ -1,5 +1,6 @@
+import { sideWeight } from '../../algorithms/cart/criterion.ts';
 import { missingSide } from '../../equations/cart/missing-side.ts';
-import { goesLeft, type Rule } from '../../equations/cart/partition.ts';
+import { partition, type Rule } from '../../equations/cart/partition.ts';
 import { threshold } from '../../equations/cart/threshold.ts';
 import type { Split, ThresholdSplit } from '../../model/tree.ts';
 import { NOISE } from '../../numerics/tolerances.ts';
@@ -15,7 +16,7 @@ export interface Cut {
   rows: [number, number];
   /** On the scale of the node's own weights. */
   weights: [number, number];
-  /** In the tally's units. */
+  /** In the criterion's units. */
   gain: number;
 }
 
@@ -26,20 +27,19 @@ export function cutOf(replay: TreeReplay, visit: Visit, split: Split): Cut {
       ? { ...split, threshold: neighbours(replay, visit, split).lower }
       : split;
   const { region, rows } = visit;
-  const [left, right] = [region.tally(), region.tally()];
-  let leftRows = 0;
-  for (const row of rows.all) {
-    const isLeft = goesLeft(rule, column[row]);
-    (isLeft ? left : right).add(row);
-    leftRows += Number(isLeft);
-  }
-  const lighter = left.weight < right.weight ? left : right;
-  return {
-    rule,
-    rows: [leftRows, rows.all.length - leftRows],
-    weights: [left.weight, right.weight],
-    gain: lighter.weight === 0 ? 0 : lighter.gain(),
-  };
+  const order = rows.all.slice();
+  const leftCount = partition(order, rule, column, new Int32Array(order.length));
+  const [left, right] = [order.subarray(0, leftCount), order.subarray(leftCount)];
+  const weights: Cut['weights'] = [sideWeight(region, left), sideWeight(region, right)];
+  const gain = sideGain(region, weights[0] < weights[1] ? left : right);
+  return { rule, rows: [left.length, right.length], weights, gain };
+}
+
+/** The gain of parting these rows from the rest of their node. Parting with none gains 0. */
+function sideGain(region: Visit['region'], order: Int32Array): number {
+  const gains = new Float64Array(order.length).fill(-Infinity, 0, -1);
+  region.score({ order, gains, first: 0, end: order.length, step: 1 }, Infinity);
+  return gains.at(-1) ?? 0;
 }
 
 /**

@@ -7,7 +7,7 @@ import { indices, largest } from '../../numerics/vector.ts';
 import type { Habit } from '../habit.ts';
 import type { TreeReplay, Visit } from './visit.ts';
 
-/** The best of the splits that a node could have taken, in the tally's units. */
+/** The best of the splits that a node could have taken, in the criterion's units. */
 export interface Rival {
   /** −∞ when no split is allowed. */
   gain: number;

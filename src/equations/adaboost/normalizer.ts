@@ -1,5 +1,5 @@
 import { logSumExp } from '../../numerics/summation.ts';
-import { tabulate, type Vector } from '../../numerics/vector.ts';
+import { plusMultiple, type Vector } from '../../numerics/vector.ts';
 
 /**
  * ln Z, where Z = Σ D(i) exp(−α y h).
@@ -7,5 +7,5 @@ import { tabulate, type Vector } from '../../numerics/vector.ts';
  * @see spec/adaboost.md#normalizer
  */
 export function logNormalizer(logWeights: Vector, agreements: Vector, alpha: number): number {
-  return logSumExp(tabulate(logWeights.length, (i) => logWeights[i] - alpha * agreements[i]));
+  return logSumExp(plusMultiple(logWeights, -alpha, agreements));
 }

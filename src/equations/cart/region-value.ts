@@ -1,6 +1,9 @@
 import { sum } from '../../numerics/summation.ts';
-import type { Vector } from '../../numerics/vector.ts';
+import { indices, type Vector } from '../../numerics/vector.ts';
 import { weightedMean } from '../statistics/weighted-mean.ts';
+
+/** Each row's class index. */
+type Labels = Vector | Int32Array;
 
 /**
  * What a regression tree predicts in a region: c = Σ w y / Σ w.
@@ -16,15 +19,25 @@ export function regionMean(targets: Vector, weights: Vector): number {
  *
  * @see spec/cart.md#region-value
  */
-export function classShares(labels: Vector, weights: Vector, classCount: number): number[] {
-  const masses = classMasses(labels, weights, classCount);
+export function classShares(
+  labels: Labels,
+  weights: Vector,
+  classCount: number,
+  region?: Int32Array,
+): number[] {
+  const masses = classMasses(labels, weights, classCount, region);
   const total = sum(masses);
   return Array.from(masses, (mass) => mass / total);
 }
 
-/** Each class's weight in a region. */
-export function classMasses(labels: Vector, weights: Vector, classCount: number): Float64Array {
+/** Each class's weight in a region, which is all the rows unless some are listed. */
+export function classMasses(
+  labels: Labels,
+  weights: Vector,
+  classCount: number,
+  region = indices(labels.length),
+): Float64Array {
   const masses = new Float64Array(classCount);
-  for (let i = 0; i < labels.length; i++) masses[labels[i]] += weights[i];
+  for (let i = 0; i !== region.length; i++) masses[labels[region[i]]] += weights[region[i]];
   return masses;
 }

@@ -1,23 +1,21 @@
+import { sum } from '../../numerics/summation.ts';
 import type { Vector } from '../../numerics/vector.ts';
 import { weightedMean } from '../statistics/weighted-mean.ts';
 
 /**
  * The impurity of a regression region: Σ w (y − c)² / Σ w, where c is its mean.
  *
+ * Centring before squaring is what avoids cancellation.
+ *
  * @see spec/cart.md#squared-error
  */
-export function squaredError(targets: Vector, weights: Vector): number {
-  const squares = deviations(targets, weights);
-  // Stryker disable next-line EqualityOperator: a write past the end does nothing
-  for (let i = 0; i < squares.length; i++) squares[i] *= squares[i];
-  return weightedMean(squares, weights);
-}
-
-/** y − c for each row. Centring before squaring is what avoids cancellation. */
-export function deviations(targets: Vector, weights: Vector): Float64Array {
-  const mean = weightedMean(targets, weights);
-  const centred = new Float64Array(targets);
-  // Stryker disable next-line EqualityOperator: a write past the end does nothing
-  for (let i = 0; i < centred.length; i++) centred[i] -= mean;
-  return centred;
+export function squaredError(
+  targets: Vector,
+  weights: Vector,
+  total = sum(weights),
+  mean = weightedMean(targets, weights, total),
+): number {
+  const squares = new Float64Array(targets.length);
+  for (let i = 0; i !== targets.length; i++) squares[i] = (targets[i] - mean) * (targets[i] - mean);
+  return weightedMean(squares, weights, total);
 }

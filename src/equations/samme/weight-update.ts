@@ -1,5 +1,5 @@
 import { logSumExp } from '../../numerics/summation.ts';
-import { tabulate, type Vector } from '../../numerics/vector.ts';
+import type { Vector } from '../../numerics/vector.ts';
 
 /**
  * The next round's weights, as logarithms: D′(i) ∝ D(i) exp(α [h is wrong on row i]).
@@ -11,9 +11,9 @@ export function sammeWeightUpdate(
   agreements: Vector,
   alpha: number,
 ): Float64Array {
-  const raised = tabulate(logWeights.length, (i) =>
-    agreements[i] === -1 ? logWeights[i] + alpha : logWeights[i],
-  );
-  const logTotal = logSumExp(raised);
-  return tabulate(raised.length, (i) => raised[i] - logTotal);
+  const next = new Float64Array(logWeights);
+  for (let i = 0; i !== next.length; i++) if (agreements[i] === -1) next[i] += alpha;
+  const logTotal = logSumExp(next);
+  for (let i = 0; i !== next.length; i++) next[i] -= logTotal;
+  return next;
 }

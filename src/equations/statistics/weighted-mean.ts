@@ -9,8 +9,7 @@ import type { Vector } from '../../numerics/vector.ts';
  *
  * @see spec/statistics.md#weighted-mean
  */
-export function weightedMean(values: Vector, weights: Vector): number {
-  const total = sum(weights);
+export function weightedMean(values: Vector, weights: Vector, total = sum(weights)): number {
   const estimate = meanDeviation(0, values, weights, total);
   return estimate + meanDeviation(estimate, values, weights, total);
 }
