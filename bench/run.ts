@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
 import type { Job } from './ours.ts';
 import { writeFriedman, writePixels } from './tables.ts';
-import { BOOSTREF, command, ours, peer } from './timing.ts';
+import { BOOSTREF, command, medians, ours, peer } from './timing.ts';
 
 type Row = [work: string, measured: string, against: string, result: string, aim: string];
 
@@ -28,22 +28,26 @@ function cost(work: string, mine: number, name: string, theirs: number, aim: num
 }
 
 function race(work: string, contest: Job, aim: number): Row {
-  return speed(work, ours(contest).fit, 'scikit-learn', peer('scikit-learn', contest).fit, aim);
+  const [mine, theirs] = medians(ours(contest), peer('scikit-learn', contest));
+  return speed(work, mine.fit, 'scikit-learn', theirs.fit, aim);
 }
 
-const fitCommand = (): ReturnType<typeof command> =>
-  command('fit', 'gbdt-regressor', path, '--target', 'y', '--out', out);
+const fitCommand = command('fit', 'gbdt-regressor', path, '--target', 'y', '--out', out);
 
 const PARTS: Record<string, () => Row[]> = {
   gbdt() {
     writeFriedman(path, 50_000, 20);
     const contest = { ...job('gbdt-regressor', 100, 3), usesModel: true };
-    const { fit, predict, audit } = ours(contest);
-    const [scikit, xgboost] = [peer('scikit-learn', contest), peer('xgboost', contest)];
+    const [{ fit, predict, audit }, whole, xgboost, scikit] = medians(
+      ours(contest),
+      fitCommand,
+      peer('xgboost', contest),
+      peer('scikit-learn', contest),
+    );
     return [
       speed('GBDT, 100 trees of depth 3', fit, 'scikit-learn', scikit.fit, 6),
       speed('The same', fit, 'XGBoost exact', xgboost.fit, 1),
-      cost('The same through `boostref fit`', fitCommand().seconds, 'our fit', fit, 1.2),
+      cost('The same through `boostref fit`', whole.seconds, 'our fit', fit, 1.2),
       cost('Its audit', audit, 'our fit', fit, 2),
       cost('Predicting its 50,000 rows', predict, 'scikit-learn', scikit.predict, 2),
     ];
@@ -63,7 +67,7 @@ const PARTS: Record<string, () => Row[]> = {
   scaling() {
     const fitting = (rows: number, width: number, rounds: number): number => {
       writeFriedman(path, rows, width);
-      return ours(job('gbdt-regressor', rounds, 3)).fit;
+      return medians(ours(job('gbdt-regressor', rounds, 3)))[0].fit;
     };
     const base = fitting(50_000, 20, 20);
     return [
@@ -74,12 +78,12 @@ const PARTS: Record<string, () => Row[]> = {
   },
   million() {
     writeFriedman(path, 1_000_000, 20);
-    const { seconds, gigabytes } = fitCommand();
+    const [{ seconds, gigabytes }] = medians(fitCommand);
     const peak = `${gigabytes.toFixed(2)} GB at most`;
     return [['1,000,000 × 20 through `boostref fit`', s(seconds), '', peak, '≤ 1.5']];
   },
   conform() {
-    const { seconds } = command('conform', '--strict', '--', ...BOOSTREF, 'adapter');
+    const [{ seconds }] = medians(command('conform', '--strict', '--', ...BOOSTREF, 'adapter'));
     return [['boostref on its own conformance suite', s(seconds), '', s(seconds), '< 30']];
   },
 };

@@ -15,48 +15,56 @@ function output([program, ...args]: string[]): string {
   return execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe' });
 }
 
+interface Timed {
+  seconds: number;
+}
+
+/** One run of a program. */
+type Contender<Run> = () => Run;
+
 /** A short job is repeated for this long, to even out a noisy machine. */
-const LEAST_SECONDS = 12;
+const LEAST_SECONDS = 20;
 
-/** The run of median length. */
-function median<Run>(once: () => Run, secondsOf: (run: Run) => number): Run {
-  const runs: Run[] = [];
-  for (let spent = 0; spent < LEAST_SECONDS || runs.length % 2 === 0;) {
-    runs.push(once());
-    spent += secondsOf(runs[runs.length - 1]);
+/** Each contender's run of median length. They take turns, so a slow spell slows them all. */
+export function medians<Runs extends Timed[]>(
+  ...contenders: { [Place in keyof Runs]: Contender<Runs[Place]> }
+): Runs {
+  const entries = contenders.map((once) => ({ once, runs: [] as Timed[] }));
+  const needsMore = ({ runs }: (typeof entries)[number]): boolean =>
+    runs.length % 2 === 0 ||
+    runs.reduce((spent, { seconds }) => spent + seconds, 0) < LEAST_SECONDS;
+  while (entries.some(needsMore)) {
+    for (const { once, runs } of entries.filter(needsMore)) runs.push(once());
   }
-  return runs.sort((a, b) => secondsOf(a) - secondsOf(b))[runs.length >> 1];
+  return entries.map(
+    ({ runs }) => runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1],
+  ) as Runs;
 }
 
-function timedJob(command: string[], job: Job): Seconds {
-  const once = (): Seconds => JSON.parse(output([...command, JSON.stringify(job)])) as Seconds;
-  return median(once, ({ fit }) => fit);
+function timedJob(command: string[], job: Job): Contender<Seconds & Timed> {
+  return () => {
+    const times = JSON.parse(output([...command, JSON.stringify(job)])) as Seconds;
+    return { ...times, seconds: times.fit };
+  };
 }
 
-export function ours(job: Job): Seconds {
+export function ours(job: Job): Contender<Seconds & Timed> {
   return timedJob([...NODE, OURS], job);
 }
 
-export function peer(library: 'scikit-learn' | 'xgboost', job: Job): Seconds {
+export function peer(library: 'scikit-learn' | 'xgboost', job: Job): Contender<Seconds & Timed> {
   return timedJob(['golden/environments/run', 'main', 'python', 'bench/peers.py', library], job);
 }
 
 const REPORT_PEAK =
   "data:text/javascript,process.on('exit', () => console.log(process.resourceUsage().maxRSS))";
 
-type Cost = Record<'seconds' | 'gigabytes', number>;
-
 /** A whole command, from the start of Node to its exit. */
-export function command(...args: string[]): Cost {
-  return median(
-    () => costOf(args),
-    ({ seconds }) => seconds,
-  );
-}
-
-function costOf(args: string[]): Cost {
-  const started = performance.now();
-  const lines = output([...NODE, '--import', REPORT_PEAK, 'dist/cli/main.js', ...args]);
-  const kibibytes = Number(lines.trim().split('\n').at(-1));
-  return { seconds: (performance.now() - started) / 1000, gigabytes: (kibibytes * 1024) / 1e9 };
+export function command(...args: string[]): Contender<Timed & { gigabytes: number }> {
+  return () => {
+    const started = performance.now();
+    const lines = output([...NODE, '--import', REPORT_PEAK, 'dist/cli/main.js', ...args]);
+    const kibibytes = Number(lines.trim().split('\n').at(-1));
+    return { seconds: (performance.now() - started) / 1000, gigabytes: (kibibytes * 1024) / 1e9 };
+  };
 }

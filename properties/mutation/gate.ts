@@ -5,8 +5,8 @@ export interface Outcome {
   line: number;
   replacement: string;
   status: string;
-  /** Why it was excused. */
-  reason?: string;
+  /** The source line above it, where an excuse may stand. */
+  lineAbove: string;
 }
 
 const PARTS = [
@@ -20,11 +20,16 @@ const PARTS = [
 
 export const GOLDEN_ALONE = [{ name: 'the golden files alone', needed: 95, holds: () => true }];
 
-/** What Stryker records when a comment that disables it gives no reason. */
-const NO_REASON = 'Ignored using a comment';
+/** Stryker's own comments would hide every mutant of a kind on the line, and run none of them. */
+const EXCUSE = /^\s*\/\/ Equivalent mutant (`.+`): \S/;
 
-const isExcused = ({ status, reason }: Outcome): boolean =>
-  status === 'Ignored' && reason !== NO_REASON;
+/** Whether an excuse with a reason quotes some of this mutant's text. */
+function isNamed({ lineAbove, replacement }: Outcome): boolean {
+  const quoted = EXCUSE.exec(lineAbove)?.[1].slice(1, -1).split('`, `') ?? [];
+  return quoted.some((text) => replacement.includes(text));
+}
+
+const isExcused = (outcome: Outcome): boolean => outcome.status === 'Survived' && isNamed(outcome);
 
 /** A mutant that crashes the tests outside any one of them is caught too. */
 const isCaught = ({ status }: Outcome): boolean =>
@@ -36,7 +41,10 @@ export function gate(outcomes: Outcome[], parts = PARTS): { lines: string[]; pas
   const lines = survivors
     .toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line)
     .map(described);
-  let passes = outcomes.length > 0 && !survivors.some(({ status }) => status === 'Ignored');
+  const stale = staleExcuses(outcomes);
+  lines.push(...stale.map((place) => `${place} has an excuse that no surviving mutant needs`));
+  let passes = outcomes.length > 0 && stale.length === 0;
+  passes &&= survivors.every(({ status }) => status !== 'Ignored');
   for (const { name, needed, holds } of parts) {
     const all = outcomes.filter(({ file }) => holds(file));
     const counted = all.filter((outcome) => !isExcused(outcome)).length;
@@ -52,7 +60,13 @@ export function gate(outcomes: Outcome[], parts = PARTS): { lines: string[]; pas
   return { lines, passes };
 }
 
+function staleExcuses(outcomes: Outcome[]): string[] {
+  const placeOf = ({ file, line }: Outcome): string => `${file}:${line}`;
+  const needed = new Set(outcomes.filter(isExcused).map(placeOf));
+  const given = new Set(outcomes.filter(({ lineAbove }) => EXCUSE.test(lineAbove)).map(placeOf));
+  return [...given].filter((place) => !needed.has(place));
+}
+
 function described({ file, line, replacement, status }: Outcome): string {
-  const why = status === 'Ignored' ? 'excused without a reason' : status;
-  return `${file}:${line} ${why}: ${replacement.replace(/\s+/g, ' ').slice(0, 90)}`;
+  return `${file}:${line} ${status}: ${replacement.replace(/\s+/g, ' ').slice(0, 90)}`;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { relative, resolve } from 'node:path';
 import { Stryker } from '@stryker-mutator/core';
@@ -56,12 +56,12 @@ const stryker = new Stryker({ ...options, incrementalFile, tinyTests, plugins: [
 const results = await stryker.runMutationTest();
 
 const { lines, passes } = gate(
-  results.map(({ fileName, location, replacement, status, statusReason }) => ({
+  results.map(({ fileName, location, replacement, status }) => ({
     file: relative('.', fileName).replaceAll('\\', '/'),
     line: location.start.line,
     replacement,
     status,
-    reason: statusReason,
+    lineAbove: readFileSync(fileName, 'utf8').split('\n')[location.start.line - 2] ?? '',
   })),
   golden && GOLDEN_ALONE,
 );

@@ -14,3 +14,18 @@ it(
     expect([...ascendingOrder(values)]).toEqual(expected);
   }),
 );
+
+it(
+  'orders doubles of any sign and size, and takes −0 for 0',
+  forAll(listOf(fc.double({ noNaN: true }), 0, 12), (values) => {
+    const expected = [...values.keys()].sort(
+      (a, b) => Number(values[a] > values[b]) - Number(values[a] < values[b]),
+    );
+    expect([...ascendingOrder(values)]).toEqual(expected);
+  }),
+);
+
+it('keeps the order of 0 and −0, parts neighbouring doubles, and puts NaN after ∞', () => {
+  const values = [0, NaN, -0, Infinity, 1 + 2 ** -52, 1, 0, -1, -1 - 2 ** -52, -Infinity];
+  expect([...ascendingOrder(values)]).toEqual([9, 8, 7, 0, 2, 6, 5, 4, 3, 1]);
+});

@@ -5,7 +5,7 @@ import type { AlgorithmParameters } from './parameters.ts';
 
 // `verbose` attaches the offending value to each violation, for messages.
 const OPTIONS = { allowUnionTypes: true, strictTypes: false, verbose: true };
-// Stryker disable next-line all: these only shorten start-up, and a test checks the schemas themselves
+// These only shorten start-up. A test checks the schemas themselves.
 const QUICK = { meta: false, validateSchema: false, inlineRefs: false, code: { optimize: false } };
 const ajv = new Ajv({ ...OPTIONS, ...QUICK });
 

@@ -1,4 +1,4 @@
-import type { CategoryRule } from '../equations/cart/partition.ts';
+import type { CategoryRule } from '../equations/cart/category-split.ts';
 import type { Label, ModelHeader } from './model.ts';
 import type { FromOne, NotNegative } from './parameters.ts';
 import type { Fork, Index, PresenceSplit, ThresholdSplit } from './tree.ts';

@@ -84,6 +84,42 @@ def partition(rule: Json, values: Vector, *, on_threshold: OnThreshold = "left")
     return [side(x) for x in values]
 
 
+def listing(listed: str, missing: str) -> Json:
+    return {"kind": "category", "categories": [2, 5], "listed": listed, "missing": missing}
+
+
+@equation(
+    "cart/category-split",
+    "sides",
+    case(
+        "listed-left",
+        "Categories compared as numbers",
+        rule=listing("left", "right"),
+        values=[1, 2, 3, 5, 9],
+    ),
+    case(
+        "listed-right",
+        "The listed categories always sent left",
+        rule=listing("right", "right"),
+        values=[2, 3, None],
+    ),
+    case(
+        "missing-with-listed",
+        "A missing value taken as an unlisted category",
+        rule=listing("left", "left"),
+        values=[None, 0],
+    ),
+)
+def category_split(rule: Json, values: Vector) -> list[str]:
+    """The side of each value: `listed` for one of the categories, and the other side otherwise.
+
+    null is a missing value, which goes to the side `missing`.
+    """
+    sides = dict.fromkeys(rule["categories"], rule["listed"]) | {None: rule["missing"]}
+    unlisted = "right" if rule["listed"] == "left" else "left"
+    return [sides.get(x, unlisted) for x in values]
+
+
 @equation(
     "cart/missing-side",
     "side",
@@ -172,6 +208,12 @@ def tree_function(nodes: list[Json], point: Vector, *, on_threshold: OnThreshold
         "Cancellation in E y² − (E y)²",
         targets=[1e8, 1e8, 1e8 + 1, 1e8 + 1],
         weights=[1] * 4,
+    ),
+    case(
+        "rounded-centre",
+        "Only one factor of the square centred",
+        targets=[1e8, 1e8, 1e8 + 1],
+        weights=[1] * 3,
     ),
 )
 def squared_error(targets: Vector, weights: Vector) -> Real:

@@ -95,6 +95,20 @@ describe("a user's weak learner", () => {
     expect(predict(model, [[0], [1], [2]], learner)).toEqual([0, 1, 2]);
   });
 
+  it('may predict all rows at once, and is then not asked row by row', () => {
+    const learner = scripted([0, 1, 1], [0, 0, 2], [1, 1, 2]);
+    const inBulk = {
+      ...learner,
+      predict: () => NaN,
+      predictAll: (hypothesis, columns) =>
+        [0, 1, 2].map((row) => learner.predict(hypothesis, columns, row)),
+    };
+    expectClose(
+      boost('samme', inBulk, line([0, 1, 2]), { nEstimators: 3 }).rounds.map(({ error }) => error),
+      [1 / 3, 1 / 6, 1 / 15],
+    );
+  });
+
   it.each([-1, 2, 0.5, NaN])('may not predict %d', (answer) => {
     expectError(
       () => boost('adaboost', scripted([0, 0, 1, answer]), table),

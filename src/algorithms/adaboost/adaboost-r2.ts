@@ -110,7 +110,6 @@ export function lossJudge(
     const figures = { residuals, losses, error, beta: Math.exp(logBeta(logError)), alpha };
     if (largestError === 0) return { kind: 'perfect', figures };
     requireFinite(alpha, `the vote of round ${round}`);
-    // Stryker disable next-line StringLiteral: the loop tests only for the other kinds
     return { kind: 'useful', figures, nextLogWeights: lossWeightUpdate(logWeights, losses, alpha) };
   };
 }

@@ -52,7 +52,6 @@ export function classBooster<Hypothesis>(
       const alpha = requireFinite(variant.alpha(error, logError), `the vote of round ${round}`);
       const normalizer = Math.exp(variant.logNormalizer(logWeights, agreements, alpha));
       const nextLogWeights = variant.weightUpdate(logWeights, agreements, alpha);
-      // Stryker disable next-line StringLiteral: the loop tests only for the other kinds
       return { kind: 'useful', figures: { agreements, error, alpha, normalizer }, nextLogWeights };
     },
   };

@@ -60,13 +60,13 @@ export function* reweighting<Hypothesis, Figures>(
       return;
     }
     const fitted = { round, sourceRows, weights, logWeights, hypothesis, ...judgement.figures };
-    if (judgement.kind === 'perfect') {
-      yield { ...fitted, isPerfect: true, nextWeights: weights };
-      return;
+    if (judgement.kind === 'useful') {
+      logWeights = judgement.nextLogWeights;
+      weights = exponentials(logWeights);
     }
-    logWeights = judgement.nextLogWeights;
-    weights = exponentials(logWeights);
-    yield { ...fitted, isPerfect: false, nextWeights: weights };
+    const isPerfect = judgement.kind === 'perfect';
+    yield { ...fitted, isPerfect, nextWeights: weights };
+    if (isPerfect) return;
   }
 }
 

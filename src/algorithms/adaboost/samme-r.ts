@@ -56,7 +56,6 @@ export function realBooster(
       const reach = round * learningRate * classCount * Math.log(LEAST_SHARE);
       requireFinite(reach, `the scores of round ${round}`);
       const nextLogWeights = realWeightUpdate(logWeights, own, classCount, learningRate);
-      // Stryker disable next-line StringLiteral: the loop tests only for the other kinds
       return { kind: 'useful', figures, nextLogWeights };
     },
   };

@@ -33,6 +33,7 @@ const STRETCH = 32;
 function forbidBetweenEquals(cuts: Float64Array, { column, order }: Sweep): void {
   for (let start = 0; start < cuts.length; start += STRETCH) {
     const end = Math.min(start + STRETCH, cuts.length);
+    // Equivalent mutant `false`, `{}`: it only saves time
     if (column[order[start]] === column[order[end]]) {
       cuts.fill(-Infinity, start, end);
       continue;
@@ -48,7 +49,7 @@ function tooSmallSides({ order, region, limits }: Sweep, rowAt: (place: number) 
   // With no limit and a node whose weight has underflowed, this is 0/0, which forbids nothing.
   const leastShare = leastTiedWith(limits.minWeightFractionLeaf / region.node.weight);
   let weight = 0;
-  for (let rows = 1; rows < order.length; rows++) {
+  for (let rows = 1; rows !== order.length; rows++) {
     weight += region.weightOf(rowAt(rows - 1));
     const isTooSmall = rows < limits.minSamplesLeaf || weight < leastShare * region.weight;
     if (!isTooSmall) return rows - 1;

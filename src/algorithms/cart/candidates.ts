@@ -38,7 +38,7 @@ function candidatesWithMissing(sweep: Sweep, present: number, buffer: Float64Arr
   const toLeft = cutGains({ ...sweep, order: missingFirst }, buffer).slice(missing);
 
   const gains = buffer.subarray(0, Math.max(0, 2 * present - 1));
-  for (let i = 0; i < gains.length; i++) gains[i] = (i % 2 === 0 ? toRight : toLeft)[i >> 1];
+  for (let i = 0; i !== gains.length; i++) gains[i] = (i % 2 === 0 ? toRight : toLeft)[i >> 1];
   const ruleAt = (i: number): Rule =>
     i === gains.length - 1
       ? { kind: 'presence' }
@@ -74,11 +74,6 @@ function thresholdAfter(cut: number, { column, order }: Sweep): number {
 }
 
 function heavierSide(cut: number, { order, region }: Sweep): Side {
-  const [left, right] = [order.subarray(0, cut + 1), order.subarray(cut + 1)];
-  // The shorter side is the quicker to weigh.
-  const leftWeight =
-    left.length < right.length
-      ? sideWeight(region, left)
-      : region.weight - sideWeight(region, right);
+  const leftWeight = sideWeight(region, order.subarray(0, cut + 1));
   return missingSide(leftWeight, region.weight - leftWeight);
 }

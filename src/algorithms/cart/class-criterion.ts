@@ -30,6 +30,7 @@ export function classCriterion(
     const shares = new Float64Array(value);
     const [weight, impurity] = [sum(weights), impurityOf(shares)];
     const gainOf =
+      // Equivalent mutant `false`, `""`: the closed form only saves time
       name === 'gini' ? closedGiniGain(shares, weight) : definedGain(shares, weight, impurityOf);
     const score = (walk: Walk, most: number): number =>
       scoreWalk(walk, most, classes, rowWeights, new Float64Array(classCount), gainOf);
@@ -66,7 +67,7 @@ function definedGain(
   const impurity = impurityOf(shares);
   const outside = new Float64Array(shares.length);
   return (inside, weight) => {
-    for (let k = 0; k < shares.length; k++) outside[k] = nodeWeight * shares[k] - inside[k];
+    for (let k = 0; k !== shares.length; k++) outside[k] = nodeWeight * shares[k] - inside[k];
     const insideCost = weight * impurityOf(inside);
     const outsideCost = (nodeWeight - weight) * impurityOf(outside);
     return splitGain(impurity, nodeWeight, insideCost, outsideCost);

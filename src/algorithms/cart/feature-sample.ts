@@ -25,7 +25,7 @@ export function featureSample(
   count: number,
   seed: number,
 ): number[] {
-  // Stryker disable next-line ConditionalExpression: it only saves time
+  // Equivalent mutant `false`: it only saves time
   if (count === columns.length) return [...indices(count)];
   const drawn = nodeRandomness(seed).random.draw(columns.length, columns.length);
   const firstVarying = drawn.findIndex((feature) => {

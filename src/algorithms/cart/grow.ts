@@ -50,7 +50,7 @@ export function growTree<Value>(
     const [leaf] = open.splice(nextToSplit(open, limits), 1);
     const depth = leaf.depth + 1;
     // Children at the depth limit are never searched, so they need no sorted lists.
-    // Stryker disable next-line ConditionalExpression,EqualityOperator: it only saves time
+    // Equivalent mutant `true`, `<=`: it only saves time
     const parent = depth < limits.maxDepth ? leaf.rows : { ...leaf.rows, byFeature: [] };
     const [leftRows, rightRows] = table.divide(parent, leaf.feature, leaf.rule);
     const seeds = nodeRandomness(leaf.seed);
@@ -63,7 +63,7 @@ export function growTree<Value>(
 
 /** The oldest leaf whose decrease is tied with the best. Without a leaf limit all split, in any order. */
 function nextToSplit(open: readonly OpenLeaf[], limits: Limits): number {
-  // Stryker disable next-line ConditionalExpression: the order changes no tree here
+  // Equivalent mutant `false`: the order changes no tree here
   if (limits.maxLeafNodes === Infinity) return open.length - 1;
   const best = largest(open.map((leaf) => leaf.decrease));
   const scale = largest(open.map((leaf) => nodeCost(leaf.region.node)));

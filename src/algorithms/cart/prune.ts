@@ -43,7 +43,7 @@ export function pruningPath(whole: Tree<unknown>): PruningStep[] {
     path.push({ alpha, ...branches[0] });
     if (tree.nodes.length === 1) return path;
     const links = tree.nodes.flatMap((node, t) =>
-      // Stryker disable next-line ArrayDeclaration: text is never the smallest number
+      // Equivalent mutant `["Stryker was here"]`: text is never the smallest number
       node.split ? [weakestLink(nodeCost(node), branches[t].cost, branches[t].leaves)] : [],
     );
     alpha = Math.max(alpha, smallest(links));
@@ -73,7 +73,7 @@ export function inPreorder<Value>(
   nodes: readonly TreeNode<Value>[],
   keepsSplit: (index: number) => boolean = () => true,
 ): Tree<Value> {
-  // Stryker disable next-line ArrayDeclaration: every entry that is read is overwritten
+  // Equivalent mutant `["Stryker was here"]`: every entry that is read is overwritten
   const places: number[] = [];
   const reached: number[] = [];
   const pending = [0];

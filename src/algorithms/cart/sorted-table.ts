@@ -1,4 +1,5 @@
-import { partition, type CategoryRule, type Rule } from '../../equations/cart/partition.ts';
+import type { CategoryRule } from '../../equations/cart/category-split.ts';
+import { partition, type Rule } from '../../equations/cart/partition.ts';
 import { ascendingOrder } from '../../numerics/sorting.ts';
 import { fillAt, type Columns } from '../../numerics/vector.ts';
 
@@ -51,7 +52,7 @@ export class SortedTable {
     fillAt(this.#isLeft, rows, 1);
     const byFeature = this.#lists.map((list, feature) => {
       list.set(this.#sorted[feature]);
-      // Stryker disable next-line ConditionalExpression: it only saves time
+      // Equivalent mutant `false`: it only saves time
       return rows.length === list.length ? list : this.#separate(list)[0];
     });
     return { all: rows.slice(), byFeature };

@@ -59,7 +59,7 @@ function scoreWalk(
   let deviation = 0;
   for (let i = first; i !== end; i += step) {
     weight += terms[2 * order[i]];
-    // Stryker disable next-line AssignmentOperator: only its square counts
+    // Equivalent mutant `-=`: only its square counts
     deviation += terms[2 * order[i] + 1];
     if (weight > mostWeight) return i;
     // Adding keeps a forbidden cut at −∞, without a branch that no processor could predict.

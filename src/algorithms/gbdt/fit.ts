@@ -39,17 +39,15 @@ function* additiveTrees(
 ): Generator<GbdtRound, AdditiveTrees> {
   const { nIterNoChange, validationFraction, init } = parameters;
   const random = new Random(parameters.randomState);
-  const parts = nIterNoChange ? holdOut(set, classCount, validationFraction, random) : undefined;
-  const training = parts?.training ?? set;
+  const stopping = nIterNoChange
+    ? { ...holdOut(set, classCount, validationFraction, random), ...parameters, nIterNoChange }
+    : undefined;
+  const training = stopping?.training ?? set;
   // Adding 0 turns −0, which JSON cannot hold, into 0.
   const start = loss.start(training).map((best) => (init === 'zero' ? 0 : best + 0));
 
   let stream = stagewise(training, loss, start, parameters, random);
-  // Stryker disable next-line LogicalOperator: either implies the other
-  if (parts && nIterNoChange) {
-    const stopping = { ...parameters, nIterNoChange };
-    stream = untilNoImprovement(stream, parts.validation, loss, start, stopping);
-  }
+  if (stopping) stream = untilNoImprovement(stream, stopping.validation, loss, start, stopping);
   const rounds = [];
   for (const round of stream) {
     rounds.push({ trees: round.trees });

@@ -16,7 +16,7 @@ export function rankingLoss(queries: readonly Int32Array[], k: number | null): L
     start: () => [0],
     around({ targets, weights }, [current]) {
       const [lambdas, curvatures] = [current.slice(), current.slice()];
-      // Stryker disable next-line ArrayDeclaration: every entry is overwritten
+      // Equivalent mutant `["Stryker was here"]`: every entry is overwritten
       const lossOf: ((scores: Float64Array) => number)[] = [];
       for (const query of queries) {
         const scores = select(current, query);

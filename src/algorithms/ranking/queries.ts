@@ -23,7 +23,7 @@ export function rankingSet(data: Data): RankingSet {
   }
   set.targets.forEach((relevance, place) => {
     if (relevance >= 0 && relevance <= HIGHEST_RELEVANCE) return;
-    // Stryker disable next-line EqualityOperator: 0 never comes here
+    // Equivalent mutant `<=`: 0 never comes here
     const problem = relevance < 0 ? 'is negative' : `is above the limit of ${HIGHEST_RELEVANCE}`;
     const cell = { row: set.sourceRows[place], column: header.target };
     throw new DataError(`the relevance ${relevance} ${problem}`, cell);

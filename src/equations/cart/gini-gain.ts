@@ -21,7 +21,7 @@ export function giniGain(
   for (let k = 0; k < masses.length; k++) {
     if (k === heaviest) continue;
     const excess = masses[k] - weight * shares[k];
-    // Stryker disable next-line AssignmentOperator: only its square counts
+    // Equivalent mutant `-=`: only its square counts
     excessOfOthers += excess;
     gain += squaredGain(excess, weight, otherWeight);
   }

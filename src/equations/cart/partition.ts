@@ -1,3 +1,5 @@
+import { categoryGoesLeft, type CategoryRule } from './category-split.ts';
+
 export type Side = 'left' | 'right';
 
 /** Values up to the threshold go left, larger ones go right. */
@@ -15,16 +17,6 @@ export interface PresenceRule {
 
 export type Rule = ThresholdRule | PresenceRule;
 
-/** The listed values go to one side, and all others to the other. Only imported trees have these. */
-export interface CategoryRule {
-  kind: 'category';
-  categories: number[];
-  /** Where the listed values go. */
-  listed: Side;
-  /** Where a missing value goes. */
-  missing: Side;
-}
-
 /**
  * Whether a value of the split's feature falls in R₁ = {x ≤ s} and not in R₂ = {x > s}.
  *
@@ -32,9 +24,8 @@ export interface CategoryRule {
  */
 export function goesLeft(rule: Rule | CategoryRule, value: number): boolean {
   if (rule.kind === 'presence') return !Number.isNaN(value);
-  if (Number.isNaN(value)) return rule.missing === 'left';
-  if (rule.kind === 'threshold') return value <= rule.threshold;
-  return rule.categories.includes(value) === (rule.listed === 'left');
+  if (rule.kind === 'category') return categoryGoesLeft(rule, value);
+  return Number.isNaN(value) ? rule.missing === 'left' : value <= rule.threshold;
 }
 
 /** Moves the rows of R₁ before those of R₂, keeping the order of each, and returns their number. */

@@ -1,5 +1,6 @@
 import type { Columns } from '../../numerics/vector.ts';
-import { goesLeft, partition, type CategoryRule, type Rule } from './partition.ts';
+import type { CategoryRule } from './category-split.ts';
+import { goesLeft, partition, type Rule } from './partition.ts';
 
 /** A node, as far as routing needs it. The root is node 0, and a leaf has no split. */
 export interface RoutingNode {

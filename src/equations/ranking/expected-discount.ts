@@ -17,7 +17,7 @@ export interface ExpectedDiscount {
  * @see spec/ranking.md#expected-discount
  */
 export function expectedDiscounts(scores: Vector, cutoff: number): ExpectedDiscount[] {
-  // Stryker disable next-line ArrayDeclaration: every entry is overwritten
+  // Equivalent mutant `["Stryker was here"]`: every entry is overwritten
   const byRow: ExpectedDiscount[] = [];
   for (const { firstRank, rows } of tiersOf(scores)) {
     const n = rows.length;

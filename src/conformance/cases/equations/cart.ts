@@ -1,4 +1,5 @@
 import { bestSplit } from '../../../equations/cart/best-split.ts';
+import type { CategoryRule } from '../../../equations/cart/category-split.ts';
 import { costComplexity } from '../../../equations/cart/cost-complexity.ts';
 import { entropy } from '../../../equations/cart/entropy.ts';
 import { giniGain } from '../../../equations/cart/gini-gain.ts';
@@ -6,7 +7,7 @@ import { gini } from '../../../equations/cart/gini.ts';
 import { treeImportance, type Decrease } from '../../../equations/cart/importance.ts';
 import { misclassification } from '../../../equations/cart/misclassification.ts';
 import { missingSide } from '../../../equations/cart/missing-side.ts';
-import { goesLeft, type Rule } from '../../../equations/cart/partition.ts';
+import { goesLeft, type Rule, type Side } from '../../../equations/cart/partition.ts';
 import { classShares, regionMean } from '../../../equations/cart/region-value.ts';
 import { splitGain } from '../../../equations/cart/split-gain.ts';
 import { squaredError } from '../../../equations/cart/squared-error.ts';
@@ -22,11 +23,18 @@ type Masses = Given<never, 'masses'>;
 type Region = Given<never, 'targets' | 'weights'>;
 type Point = (number | null)[];
 
+function sidesUnder({ rule, values }: { rule: Rule | CategoryRule; values: Point }): {
+  sides: Side[];
+} {
+  return { sides: values.map((value) => (goesLeft(rule, value ?? NaN) ? 'left' : 'right')) };
+}
+
 export const CART: EquationEvaluators = {
   'cart/best-split': ({ gains, impurity }: { gains: number[][]; impurity: number }) => {
     const best = bestSplit(gains, impurity);
     return { choice: best ? [best.feature, best.candidate] : null };
   },
+  'cart/category-split': sidesUnder,
   'cart/cost-complexity': ({ cost, leaves, alpha }: Given<'cost' | 'leaves' | 'alpha'>) => ({
     value: costComplexity(cost, leaves, alpha),
   }),
@@ -44,9 +52,7 @@ export const CART: EquationEvaluators = {
   'cart/missing-side': ({ leftWeight, rightWeight }: Given<'leftWeight' | 'rightWeight'>) => ({
     side: missingSide(leftWeight, rightWeight),
   }),
-  'cart/partition': ({ rule, values }: { rule: Rule; values: Point }) => ({
-    sides: values.map((value) => (goesLeft(rule, value ?? NaN) ? 'left' : 'right')),
-  }),
+  'cart/partition': sidesUnder,
   'cart/region-value': ({ targets, weights, classCount }: Region & { classCount?: number }) => ({
     value: classCount ? classShares(targets, weights, classCount) : regionMean(targets, weights),
   }),

@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { categoryGoesLeft, type CategoryRule } from '../../../src/equations/cart/category-split.ts';
+import { goesLeft, type Side } from '../../../src/equations/cart/partition.ts';
+import { forAll } from '../../assertions.ts';
+
+const CODES = [0, 1, 2, 3, 4];
+const side = fc.constantFrom<Side>('left', 'right');
+const rules = fc.record<CategoryRule>({
+  kind: fc.constant('category'),
+  categories: fc.subarray(CODES),
+  listed: side,
+  missing: side,
+});
+
+it(
+  'parts the categories as listing all the others for the other side does',
+  forAll(rules, (rule) => {
+    const categories = CODES.filter((code) => !rule.categories.includes(code));
+    const mirrored: CategoryRule = {
+      ...rule,
+      categories,
+      listed: rule.listed === 'left' ? 'right' : 'left',
+    };
+    for (const x of [...CODES, NaN])
+      expect(categoryGoesLeft(mirrored, x)).toBe(categoryGoesLeft(rule, x));
+  }),
+);
+
+it(
+  'is a threshold split when it lists the lowest codes on the left',
+  forAll(fc.constantFrom(...CODES), side, (threshold, missing) => {
+    const categories = CODES.slice(0, threshold + 1);
+    for (const x of [...CODES, NaN]) {
+      expect(goesLeft({ kind: 'category', categories, listed: 'left', missing }, x)).toBe(
+        goesLeft({ kind: 'threshold', threshold, missing }, x),
+      );
+    }
+  }),
+);
