@@ -52,8 +52,9 @@ export class SortedTable {
     fillAt(this.#isLeft, rows, 1);
     const byFeature = this.#lists.map((list, feature) => {
       list.set(this.#sorted[feature]);
-      // Equivalent mutant `false`: it only saves time
-      return rows.length === list.length ? list : this.#separate(list)[0];
+      // Equivalent mutant `true`: it only saves time
+      if (rows.length !== list.length) this.#separate(list);
+      return list.subarray(0, rows.length);
     });
     return { all: rows.slice(), byFeature };
   }
@@ -70,15 +71,23 @@ export class SortedTable {
       fillAt(this.#isLeft, left, 1);
       fillAt(this.#isLeft, right, 0);
     }
-    const halves = byFeature.map((list) => this.#separate(list));
+    byFeature.forEach((list, j) => {
+      // Equivalent mutant `true`: it only saves time
+      if (j !== feature || !this.#isParted(list, rule)) this.#separate(list);
+    });
     return [
-      { all: left, byFeature: halves.map((half) => half[0]) },
-      { all: right, byFeature: halves.map((half) => half[1]) },
+      { all: left, byFeature: byFeature.map((list) => list.subarray(0, leftCount)) },
+      { all: right, byFeature: byFeature.map((list) => list.subarray(leftCount)) },
     ];
   }
 
+  /** The list of a split's own feature has its left rows first, unless missing ones go left from its end. */
+  #isParted(list: Int32Array, rule: Rule | CategoryRule): boolean {
+    return rule.kind !== 'category' && this.#isLeft[list[list.length - 1]] === 0;
+  }
+
   /** As `partition`, but by the marks, which are quicker to read than a column. */
-  #separate(list: Int32Array): [Int32Array, Int32Array] {
+  #separate(list: Int32Array): void {
     const [isLeft, spare] = [this.#isLeft, this.#spare];
     let leftCount = 0;
     for (let i = 0; i < list.length; i++) {
@@ -88,6 +97,5 @@ export class SortedTable {
       leftCount += isLeft[row];
     }
     list.set(spare.subarray(0, list.length - leftCount), leftCount);
-    return [list.subarray(0, leftCount), list.subarray(leftCount)];
   }
 }

@@ -23,9 +23,10 @@ export type Rule = ThresholdRule | PresenceRule;
  * @see spec/cart.md#partition
  */
 export function goesLeft(rule: Rule | CategoryRule, value: number): boolean {
-  if (rule.kind === 'presence') return !Number.isNaN(value);
-  if (rule.kind === 'category') return categoryGoesLeft(rule, value);
-  return Number.isNaN(value) ? rule.missing === 'left' : value <= rule.threshold;
+  if (rule.kind === 'threshold') {
+    return Number.isNaN(value) ? rule.missing === 'left' : value <= rule.threshold;
+  }
+  return rule.kind === 'presence' ? !Number.isNaN(value) : categoryGoesLeft(rule, value);
 }
 
 /** Moves the rows of R₁ before those of R₂, keeping the order of each, and returns their number. */
