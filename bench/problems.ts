@@ -19,15 +19,22 @@ export function normal(random: Random): number {
   return radius * Math.cos(2 * Math.PI * random.uniform());
 }
 
-/** A table of golden/data, with every fourth row held out. */
-export function realData(name: string): Problem {
+/** A table of golden/data. Its last column is the target. */
+export function dataSet(name: string): Sample {
   const lines = readFileSync(`golden/data/${name}.csv`, 'utf8').trim().split('\n').slice(1);
+  const rows = lines.map((line) => line.split(',').map(Number));
+  return {
+    features: rows.map((row) => row.slice(0, -1)),
+    targets: rows.map((row) => row[row.length - 1]),
+  };
+}
+
+/** That table, with every fourth row held out. */
+export function realData(name: string): Problem {
+  const { features, targets } = dataSet(name);
   const part = (isTest: boolean): Sample => {
-    const rows = lines.filter((_, row) => (row % 4 === 0) === isTest).map((l) => l.split(','));
-    return {
-      features: rows.map((cells) => cells.slice(0, -1).map(Number)),
-      targets: rows.map((cells) => Number(cells.at(-1))),
-    };
+    const isIn = (_: unknown, row: number): boolean => (row % 4 === 0) === isTest;
+    return { features: features.filter(isIn), targets: targets.filter(isIn) };
   };
   return { name, training: part(false), test: part(true) };
 }

@@ -1,8 +1,8 @@
 // Imports, audits and predicts as the command line does, but many times in one process.
-import { createInterface } from 'node:readline';
-import { audit, BoostrefError, importLightgbm, importXgboost, type Model } from 'boostref';
+import { audit, importLightgbm, importXgboost, type Model } from 'boostref';
 import { leafIndices, predict, probabilities, rawScores } from 'boostref';
 import { readFeatures, readLabelled } from '../../src/formats/table/data.ts';
+import { answerJobs } from './jobs.ts';
 
 interface Job {
   /** A library's own file, or else a model that was imported before. */
@@ -38,11 +38,4 @@ function outputs(model: Model, csv: string): object {
   };
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  try {
-    console.log(JSON.stringify(resultOf(JSON.parse(line) as Job)));
-  } catch (error) {
-    if (!(error instanceof BoostrefError)) throw error;
-    console.log(JSON.stringify({ verdict: 'refused', error: error.message }));
-  }
-}
+await answerJobs((job) => resultOf(job as Job));

@@ -1,14 +1,6 @@
-// Audits and predicts with many models in one process: a JSON job on each line in, its result out.
-import { createInterface } from 'node:readline';
-import {
-  audit,
-  BoostrefError,
-  parseModel,
-  predict,
-  probabilities,
-  rawScores,
-  type Label,
-} from 'boostref';
+// Audits and predicts with many models in one process.
+import { audit, parseModel, predict, probabilities, rawScores, type Label } from 'boostref';
+import { answerJobs } from './jobs.ts';
 
 interface Job {
   model: string;
@@ -30,11 +22,4 @@ function resultOf({ model: text, rows: features, targets, weights, classWeights 
   };
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  try {
-    console.log(JSON.stringify(resultOf(JSON.parse(line) as Job)));
-  } catch (error) {
-    if (!(error instanceof BoostrefError)) throw error;
-    console.log(JSON.stringify({ verdict: 'refused', error: error.message }));
-  }
-}
+await answerJobs((job) => resultOf(job as Job));

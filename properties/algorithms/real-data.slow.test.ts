@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import * as problems from '../../bench/problems.ts';
 import { fit, type Algorithm } from '../../src/algorithms/fit.ts';
 import type { Data } from '../../src/algorithms/training-set.ts';
 import type { Model } from '../../src/model/model.ts';
@@ -10,13 +10,8 @@ import { line, pick, type Table } from '../arbitraries/tables.ts';
 import { expectAtMost, expectClose } from '../assertions.ts';
 
 function dataSet(name: string): Table {
-  const lines = readFileSync(`golden/data/${name}.csv`, 'utf8').trim().split('\n').slice(1);
-  const rows = lines.map((text) => text.split(',').map(Number));
-  return {
-    features: rows.map((row) => row.slice(0, -1)),
-    targets: rows.map((row) => row[row.length - 1]),
-    weights: rows.map(() => 1),
-  };
+  const sample = problems.dataSet(name);
+  return { ...sample, weights: sample.targets.map(() => 1) };
 }
 
 const uniform = (random: Random) => (random.next() + 0.5) / 2 ** 32;

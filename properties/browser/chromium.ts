@@ -7,7 +7,7 @@ import sirv from 'sirv';
 import { afterAll, beforeAll, expect } from 'vitest';
 import which from 'which';
 
-export const DESKTOP = { viewport: { width: 1280, height: 900 } };
+const DESKTOP = { viewport: { width: 1280, height: 900 } };
 export const PHONE = { viewport: { width: 375, height: 720 }, isMobile: true, hasTouch: true };
 
 type Visit = (

@@ -17,7 +17,7 @@ export const CASES = readSuite()
   .filter((golden) => golden.level !== 'equation' && CORE.test(golden.input.algorithm))
   .filter((golden) => isSmall(golden) && !golden.needs.includes('refusals'));
 
-export const SUPPORTS = [...new Set(CASES.flatMap(({ needs }) => needs))];
+const SUPPORTS = [...new Set(CASES.flatMap(({ needs }) => needs))];
 
 let builds = 0;
 

@@ -1,7 +1,7 @@
 import { total } from './impurities.ts';
 
 /** Every order of the rows in which no score rises. */
-export function rankings(scores: number[], rows = [...scores.keys()]): number[][] {
+function rankings(scores: number[], rows = [...scores.keys()]): number[][] {
   if (rows.length === 0) return [[]];
   const top = Math.max(...rows.map((row) => scores[row]));
   return rows

@@ -11,7 +11,7 @@ import { total } from './impurities.ts';
 import { isLeft } from './splits.ts';
 
 /** No penalty and no limit. */
-export const PLAIN: SecondOrderGrowth = {
+const PLAIN: SecondOrderGrowth = {
   learningRate: 1,
   lambda: 0,
   alpha: 0,

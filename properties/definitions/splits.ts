@@ -28,7 +28,7 @@ export function firstBest(candidates: Candidate[], impurity: number): Candidate 
   return tiedWithBest(candidates, impurity)[0];
 }
 
-export function tiedWithBest(candidates: Candidate[], impurity: number): Candidate[] {
+function tiedWithBest(candidates: Candidate[], impurity: number): Candidate[] {
   const best = Math.max(...candidates.map(({ gain }) => gain));
   return candidates.filter(({ gain }) => gain >= best - TIED * impurity);
 }

@@ -8,7 +8,7 @@ export interface Subtree {
   cost: number;
 }
 
-export function allSubtrees({ nodes }: Tree<unknown>): Subtree[] {
+function allSubtrees({ nodes }: Tree<unknown>): Subtree[] {
   const under = (index: number): number[][] => {
     const { split } = nodes[index];
     if (!split) return [[index]];

@@ -118,3 +118,7 @@ it.each([
   expect(importer(`\ufeff${read(name).replaceAll('\n', '\r\n')}`)).toEqual(model);
   expect(audit(model, boostref.readLabelled(TABLE, model).data).verdict).toMatch(/pass|departs/);
 });
+
+it('says on one line what is wrong with its JSON', () => {
+  expect(() => parseModel('{\n"a":\n}\n')).toThrow(/^the model is not valid JSON: [^\n]+$/);
+});

@@ -17,7 +17,7 @@ export function casesOf(size: 'small' | 'real'): GoldenCase[] {
     .flatMap(({ path }) => readGoldenFile(path).cases);
 }
 
-export function isFit(golden: GoldenCase): golden is FitCase {
+function isFit(golden: GoldenCase): golden is FitCase {
   return golden.level !== 'equation';
 }
 

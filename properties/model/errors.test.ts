@@ -37,3 +37,7 @@ it('keeps the place and the problem apart, for callers that word their own messa
 it("escapes the control characters in a user's text", () => {
   expect(['a\n\u001b[2J', NaN].map(quoted)).toEqual(['"a\\n\\u001b[2J"', 'NaN']);
 });
+
+it('puts a syntax error on one line', () => {
+  expect(syntaxProblem(new SyntaxError('near "{\r\n  a"'))).toBe('near "{ a"');
+});

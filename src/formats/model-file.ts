@@ -1,5 +1,5 @@
 import type { ErrorObject } from 'ajv';
-import { ModelError, quoted } from '../model/errors.ts';
+import { ModelError, quoted, syntaxProblem } from '../model/errors.ts';
 import { LIMITS } from '../model/limits.ts';
 import { FORMAT, type Model } from '../model/model.ts';
 import { modelViolation } from '../model/schema.ts';
@@ -41,11 +41,11 @@ export function checkModel(value: unknown): Model {
 }
 
 /** The value in a JSON text, which may start with a byte-order mark. */
-export function parseJson(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.trimStart());
   } catch (error) {
-    throw new ModelError(`the model is not valid JSON: ${(error as SyntaxError).message}`);
+    throw new ModelError(`the model is not valid JSON: ${syntaxProblem(error)}`);
   }
 }
 

@@ -51,3 +51,8 @@ export class FitError extends BoostrefError {
 export function quoted(value: unknown): string {
   return typeof value === 'string' ? JSON.stringify(value) : String(value);
 }
+
+/** What `JSON.parse` says, on one line: it quotes the text around the fault, line ends and all. */
+export function syntaxProblem(error: unknown): string {
+  return (error as SyntaxError).message.replace(/\s+/g, ' ');
+}

@@ -6,7 +6,7 @@ import { largest, type Columns } from '../numerics/vector.ts';
 const ROUNDS_FEATURES = new Set(['scikit-learn', 'xgboost']);
 
 /** Whether a library rounds every feature to float32 before it compares it with a threshold. */
-export function roundsFeatures(library: string): boolean {
+function roundsFeatures(library: string): boolean {
   return ROUNDS_FEATURES.has(library);
 }
 

@@ -6,6 +6,7 @@ import type { GoldenCase, GoldenFile, Manifest } from '../../conformance/cases/c
 import { withTable } from '../../conformance/cases/dataset.ts';
 import type { ReadyCase } from '../../conformance/judge/trial.ts';
 import { placeOf, problemOf } from '../../formats/model-file.ts';
+import { syntaxProblem } from '../../model/errors.ts';
 import { UsageError } from '../shared/exit.ts';
 import { inFile, readText } from '../shared/input.ts';
 
@@ -43,7 +44,7 @@ export function readCases(path: string): ReadyCase[] {
       return inFile(path, () => file.cases.map(ready));
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
-    throw new UsageError(`${path} is not a golden file: ${error.message}`);
+    throw new UsageError(`${path} is not a golden file: ${syntaxProblem(error)}`);
   }
   const [violation] = ajv.errors ?? [];
   throw new UsageError(

@@ -58,7 +58,7 @@ export function compare(golden: ReadyCase, found: Fields, declaration: Declarati
 }
 
 /** Where an output that was found differs from a value, within the tolerance of the adapter's precision. */
-export function mismatchIn(
+function mismatchIn(
   golden: ReadyCase,
   output: string,
   value: Value,

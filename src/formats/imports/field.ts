@@ -1,4 +1,4 @@
-import { ModelError } from '../../model/errors.ts';
+import { ModelError, syntaxProblem } from '../../model/errors.ts';
 
 /** Quoted text, or one of the numbers that XGBoost and Python write but JSON does not have. */
 const TEXT_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|(-?Infinity|NaN)/g;
@@ -20,7 +20,7 @@ export class Field {
     try {
       return new Field(JSON.parse(strict.trimStart()), place);
     } catch (error) {
-      throw new ModelError(`${place} is not valid JSON: ${(error as SyntaxError).message}`);
+      throw new ModelError(`${place} is not valid JSON: ${syntaxProblem(error)}`);
     }
   }
 

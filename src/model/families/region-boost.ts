@@ -59,7 +59,7 @@ export function keptColumns({ features, trainingRows }: RegionBoostModel): Colum
 const FOUND = new WeakMap<Columns, { model: RegionBoostModel; byRow: Int32Array[] }>();
 
 /** For each row of the columns, its neighbours among the model's training rows. */
-export function neighbourhoods(model: RegionBoostModel, columns: Columns): Int32Array[] {
+function neighbourhoods(model: RegionBoostModel, columns: Columns): Int32Array[] {
   const found = FOUND.get(columns);
   if (found?.model === model) return found.byRow;
   const training = keptColumns(model);

@@ -4,7 +4,7 @@ import type { Formula, Term } from './formula.ts';
 import { columnDigits, digits } from './numbers.ts';
 
 /** Control characters and direction overrides as visible escapes, so that a name is only a name. */
-export function visible(text: string): string {
+function visible(text: string): string {
   return text.replace(
     /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\p{Noncharacter_Code_Point}]/gu,
     (letter) => `\\u${Number(letter.codePointAt(0)).toString(16).padStart(4, '0')}`,
@@ -58,7 +58,7 @@ export function fitsOneLine({ steps }: Equation, decimals: number, width = 72): 
   return stringWidth(steps.map((step) => plainFormula(step, decimals)).join(' = ')) <= width;
 }
 
-export function plainFormula(formula: Formula, decimals: number): string {
+function plainFormula(formula: Formula, decimals: number): string {
   const operand = (part: Formula): string => {
     const inside = plainFormula(part, decimals);
     return /^[^ ]*$/.test(inside) ? inside : `(${inside})`;

@@ -13,7 +13,7 @@ import { SECOND_ORDER } from './second-order.ts';
 import { STATISTICS } from './statistics.ts';
 import { ADABOOST_R2, REGION_BOOST, SAMME_R, THREE_LEARNER } from './variants.ts';
 
-export const EQUATIONS: EquationEvaluators = {
+const EQUATIONS: EquationEvaluators = {
   ...STATISTICS,
   ...CART,
   ...ADABOOST,

@@ -17,7 +17,7 @@ import { needsOf } from './needs.ts';
 import { evaluateRanking } from './ranking.ts';
 import { VARIANT_FITS } from './variants.ts';
 
-export const FITS: Record<string, FitEvaluator> = {
+const FITS: Record<string, FitEvaluator> = {
   'tree-classifier': evaluateTree,
   'tree-regressor': evaluateTree,
   adaboost: evaluateAdaBoost,

@@ -11,7 +11,7 @@ export interface Points {
   unseen: Point[];
 }
 
-export const UNSEEN: Reach = [/unseen/i];
+const UNSEEN: Reach = [/unseen/i];
 
 function isLeft(test: Test, point: Point): boolean {
   return goesLeft(test, point[test.feature]);
