@@ -6,6 +6,7 @@ import {
   ModelError,
   ParameterError,
   quoted,
+  syntaxProblem,
 } from '../../src/model/errors.ts';
 
 it('has one class that catches every error, and a name for each', () => {

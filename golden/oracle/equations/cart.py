@@ -117,7 +117,7 @@ def category_split(rule: Json, values: Vector) -> list[str]:
     """
     sides = dict.fromkeys(rule["categories"], rule["listed"]) | {None: rule["missing"]}
     unlisted = "right" if rule["listed"] == "left" else "left"
-    return [sides.get(x, unlisted) for x in values]
+    return [str(sides.get(x, unlisted)) for x in values]
 
 
 @equation(
