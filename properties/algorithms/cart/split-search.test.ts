@@ -88,3 +88,13 @@ it(
     );
   }),
 );
+
+it('gives the gain 0 to parting with rows whose weights have all underflowed', () => {
+  const [columns, all] = [[Float64Array.of(0, 1, 2, 3)], indices(4)];
+  const sorted = new SortedTable(columns);
+  const scoring = squaredCriterion(Float64Array.of(0, 0, 1, 1));
+  const region = regionOf(all, Float64Array.of(-1000, 0, 0, -1000), scoring);
+  const limits = limitsOf(DEFAULTS['tree-regressor'], columns);
+  const { gains } = featureCandidates(sorted, { rows: sorted.root(all), region }, limits, 0);
+  expect([...gains]).toEqual([0, 0.25, 0]);
+});
