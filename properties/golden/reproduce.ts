@@ -47,7 +47,11 @@ function expectAsUsersLearner({ input: { parameters }, expected, tolerance }: Fi
   let trees;
   const learner = {
     name: 'trees',
-    fit: (sample) => (trees ??= treeLearner(sample.columns, parameters)).fit(sample),
+    fit(sample) {
+      const { columns, labels: targets, classCount } = sample;
+      trees ??= treeLearner({ columns, targets }, classCount, parameters);
+      return trees.fit(sample);
+    },
     predict: treeClassifier(),
   };
   const { nEstimators, learningRate } = parameters;

@@ -176,7 +176,11 @@ describe('weights that underflow', () => {
       weights: logWeights.map(Math.exp),
       logWeights,
     };
-    const tree = treeLearner(columns, parameters).fit(sample);
+    const tree = treeLearner(
+      { columns, targets: sample.labels },
+      sample.classCount,
+      parameters,
+    ).fit(sample);
     expect(tree.nodes.map(({ split }) => split && 'threshold' in split && split.threshold)).toEqual(
       [0.5, undefined, 2.5, undefined, undefined],
     );

@@ -38,3 +38,12 @@ it(
     }
   }),
 );
+
+it('sends the listed categories to their side, and all others away from it', () => {
+  const sidesUnder = (listed) =>
+    [2, 5, 3, NaN].map((x) =>
+      goesLeft({ kind: 'category', categories: [2, 5], listed, missing: 'left' }, x),
+    );
+  expect(sidesUnder('left')).toEqual([true, true, false, true]);
+  expect(sidesUnder('right')).toEqual([false, false, true, true]);
+});

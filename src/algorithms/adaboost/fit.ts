@@ -34,7 +34,7 @@ export function* boostTrees<Name extends VariantName>(
   parameters: AdaBoostParameters,
 ): Generator<AdaBoostRound, BoostedTrees<Name>> {
   const prepared = classificationSet(data);
-  const learner = treeLearner(prepared.set.columns, parameters);
+  const learner = treeLearner(prepared.set, prepared.header.classes.length, parameters);
   const rounds = yield* voters(algorithm, prepared, learner, parameters);
   return { ...prepared.header, algorithm, parameters, rounds };
 }

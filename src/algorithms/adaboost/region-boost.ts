@@ -29,7 +29,8 @@ export function* regionBoost(
   requireEnoughRows(parameters.nNeighbors, set.targets.length);
   const classCount = header.classes.length;
   const variant = VARIANTS.samme(parameters.learningRate, classCount);
-  const booster = classBooster(set, classCount, treeLearner(set.columns, parameters), variant);
+  const learner = treeLearner(set, classCount, parameters);
+  const booster = classBooster(set, classCount, learner, variant);
   const rounds = yield* keeping(reweighting(set, booster, parameters.nEstimators), memberOf);
   return { ...header, algorithm: 'region-boost', parameters, rounds, trainingRows: keptRows(set) };
 }

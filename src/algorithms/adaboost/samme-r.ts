@@ -28,7 +28,7 @@ export function* sammeR(
   parameters: AdaBoostParameters,
 ): Generator<SammeRRound, SammeRModel> {
   const { header, set } = classificationSet(data);
-  const learner = treeLearner(set.columns, parameters);
+  const learner = treeLearner(set, header.classes.length, parameters);
   const booster = realBooster(set, header.classes.length, learner, parameters.learningRate);
   const rounds = yield* keeping(reweighting(set, booster, parameters.nEstimators), memberOf);
   return { ...header, algorithm: 'samme-r', parameters, rounds };

@@ -1,4 +1,5 @@
 import { sideWeight } from '../../algorithms/cart/criterion.ts';
+import type { NodeRows, SortedTable } from '../../algorithms/cart/sorted-table.ts';
 import { missingSide } from '../../equations/cart/missing-side.ts';
 import { partition, type Rule } from '../../equations/cart/partition.ts';
 import { threshold } from '../../equations/cart/threshold.ts';
@@ -64,9 +65,7 @@ export function checkPlacement(replay: TreeReplay, visit: Visit, split: Split, c
       effect: unseenEffect('values between the two'),
     });
   }
-  const sawMissing = Number.isNaN(
-    table.columns[split.feature][visit.rows.byFeature[split.feature][visit.rows.all.length - 1]],
-  );
+  const sawMissing = isMissingIn(table, visit.rows, split.feature);
   const heavier = missingSide(...cut.weights);
   if (sawMissing || !rules.routesMissing || split.missing === heavier) return;
   const finding = {
@@ -78,6 +77,11 @@ export function checkPlacement(replay: TreeReplay, visit: Visit, split: Split, c
   };
   const habit = profile.habits.find((h) => h.missingSides?.(...cut.rows).includes(split.missing));
   note(replay, visit, finding, habit);
+}
+
+/** Whether some row of a node lacks the feature. Such rows end its list. */
+export function isMissingIn({ columns }: SortedTable, rows: NodeRows, feature: number): boolean {
+  return Number.isNaN(columns[feature][rows.byFeature[feature][rows.all.length - 1]]);
 }
 
 /** The node's nearest values on either side of the threshold. `upper` is NaN, or `lower` −∞, for none. */

@@ -91,7 +91,8 @@ export function withVariant(
     const [classCount, rate] = [header.classes.length, parameters.learningRate];
     const variant = VARIANTS[algorithm](rate, classCount);
     const swapped = { ...variant, ...swap({ variant, classCount, rate }) };
-    const booster = classBooster(set, classCount, treeLearner(set.columns, parameters), swapped);
+    const learner = treeLearner(set, classCount, parameters);
+    const booster = classBooster(set, classCount, learner, swapped);
     const rounds = [...reweighting(set, booster, parameters.nEstimators)];
     return {
       errors: rounds.map(({ error }) => error),

@@ -7,6 +7,7 @@ import { regionOf } from '../../../algorithms/cart/region.ts';
 import type { SortedTable } from '../../../algorithms/cart/sorted-table.ts';
 import { featureCandidates, findSplit, type Site } from '../../../algorithms/cart/split-search.ts';
 import { nodeCost, type Split, type Tree } from '../../../model/tree.ts';
+import { isMissingIn } from '../../../audit/tree/cut.ts';
 import { TIED } from '../../../numerics/tolerances.ts';
 import { largest, select, smallest } from '../../../numerics/vector.ts';
 import { EVERYTHING, isNear, NEAR, PRECISIONS, type Notes } from './notes.ts';
@@ -97,9 +98,8 @@ function inspectPureSums(notes: Notes, { task, regression }: Growth, { rows }: V
 }
 
 /** Where a node saw no missing value, another program's rival may send one either way. */
-function readingsOf(rival: Test, { columns }: SortedTable, { rows }: Visit): Test[] {
-  const sawMissing = select(columns[rival.feature], rows.all).includes(NaN);
-  if (rival.kind !== 'threshold' || sawMissing) return [rival];
+function readingsOf(rival: Test, table: SortedTable, { rows }: Visit): Test[] {
+  if (rival.kind !== 'threshold' || isMissingIn(table, rows, rival.feature)) return [rival];
   return [rival, { ...rival, missing: rival.missing === 'left' ? 'right' : 'left' }];
 }
 
