@@ -27,7 +27,7 @@ export interface RoundLoss {
   /** L for one row, of these or of other scores. */
   value(target: number, scores: RawScores, row: number): number;
   /** ∂L/∂f_k at one row. */
-  gradient(row: number, k: number): number;
+  gradient: (row: number, k: number) => number;
   /** ∂²L/∂f_k² at one row, for a loss that has it everywhere. */
   curvature?: (row: number, k: number) => number;
   /** The value of the leaf that holds these rows, in the tree for score k. */

@@ -1,43 +1,64 @@
 import { indices, type Vector } from './vector.ts';
 
+/** Fewer rows are quicker to compare than to deal by their digits. */
+const FEW_ROWS = 64;
+
 /**
  * The row numbers by ascending value, with missing values last. Equal values keep their order.
  *
- * A radix sort: one stable pass for each digit of the keys, from the last digit to the first.
+ * A radix sort orders the values as rounded to 32 bits, and those that round alike are compared.
  */
 export function ascendingOrder(values: Vector): Int32Array {
-  const keys = { high: new Int32Array(values.length), low: new Int32Array(values.length) };
-  writeKeys(values, keys.high, keys.low);
-  // Longer digits mean fewer passes, but more counts to go through in each.
-  const digitBits = values.length > 2000 ? 11 : 8;
-  const starts = new Int32Array(1 << digitBits);
-  let [order, spare]: Int32Array[] = [indices(values.length), new Int32Array(values.length)];
-  for (const half of [keys.low, keys.high]) {
-    for (let shift = 0; shift < 32; shift += digitBits) {
-      countDigits(half, shift, starts.fill(0));
-      sumEarlier(starts);
-      deal(order, half, shift, starts, spare);
-      [order, spare] = [spare, order];
+  const isMissing = (row: number): number => Number(Number.isNaN(values[row]));
+  const compare = (a: number, b: number): number =>
+    values[a] - values[b] || isMissing(a) - isMissing(b) || a - b;
+  if (values.length < FEW_ROWS) return indices(values.length).sort(compare);
+
+  const { rows, keys } = byKeys(keysOf(values));
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    let isInOrder = true;
+    for (; end < rows.length && keys[end] === keys[start]; end++) {
+      isInOrder &&= compare(rows[end - 1], rows[end]) < 0;
     }
+    if (!isInOrder) rows.subarray(start, end).sort(compare);
   }
-  return order;
+  return rows;
 }
 
-const BITS = new DataView(new ArrayBuffer(8));
-
 /**
- * 64 bits for each value, which order as the values do. The bits of a double grow with its size,
+ * 32 bits for each value, which order as the values do. The bits of a float grow with its size,
  * so a negative value's are inverted, and the sign bit is set to put the others after them.
  */
-function writeKeys(values: Vector, high: Int32Array, low: Int32Array): void {
+function keysOf(values: Vector): Int32Array {
+  const keys = new Int32Array(new Float32Array(values).buffer);
   for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    BITS.setFloat64(0, -Math.abs(value));
-    const inversion = -Number(value < 0);
-    const ifMissing = -Number(Number.isNaN(value));
-    high[row] = (BITS.getInt32(0) ^ inversion) | ifMissing;
-    low[row] = (BITS.getInt32(4) ^ inversion) | ifMissing;
+    const inversion = -Number(values[row] < 0);
+    const ifMissing = -Number(Number.isNaN(values[row]));
+    keys[row] = ((keys[row] | SIGN_BIT) ^ inversion) | ifMissing;
   }
+  return keys;
+}
+
+const SIGN_BIT = 1 << 31;
+const DIGIT_BITS = 11;
+
+interface KeyedRows {
+  rows: Int32Array;
+  keys: Int32Array;
+}
+
+/** One stable pass for each digit of the keys, from the last digit to the first. */
+function byKeys(keys: Int32Array): KeyedRows {
+  let dealt: KeyedRows = { rows: indices(keys.length), keys };
+  let spare: KeyedRows = { rows: new Int32Array(keys.length), keys: new Int32Array(keys.length) };
+  const starts = new Int32Array(1 << DIGIT_BITS);
+  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+    countDigits(dealt.keys, shift, starts.fill(0));
+    sumEarlier(starts);
+    deal(dealt, shift, starts, spare);
+    [dealt, spare] = [spare, dealt];
+  }
+  return dealt;
 }
 
 function countDigits(keys: Int32Array, shift: number, counts: Int32Array): void {
@@ -53,13 +74,27 @@ function sumEarlier(counts: Int32Array): void {
   }
 }
 
-function deal(
-  rows: Int32Array,
-  keys: Int32Array,
-  shift: number,
-  starts: Int32Array,
-  dealt: Int32Array,
-): void {
+function deal({ rows, keys }: KeyedRows, shift: number, starts: Int32Array, to: KeyedRows): void {
   const mask = starts.length - 1;
-  for (let i = 0; i < rows.length; i++) dealt[starts[(keys[rows[i]] >>> shift) & mask]++] = rows[i];
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    const key = keys[i];
+    const place = starts[(key >>> shift) & mask]++;
+    to.rows[place] = row;
+    to.keys[place] = key;
+  }
+}
+
+/** Sorts the first few of some whole numbers. For a handful, that is quicker than the built-in sort. */
+export function sortFirst(count: number, numbers: Int32Array): void {
+  if (count > 24) {
+    numbers.subarray(0, count).sort();
+    return;
+  }
+  for (let sorted = 1; sorted < count; sorted++) {
+    const next = numbers[sorted];
+    let place = sorted;
+    for (; place > 0 && numbers[place - 1] > next; place--) numbers[place] = numbers[place - 1];
+    numbers[place] = next;
+  }
 }

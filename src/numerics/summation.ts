@@ -7,15 +7,23 @@ import { exponentials, largest, type Vector } from './vector.ts';
  * @see spec/conventions.md#sums
  */
 export function sum(values: Vector): number {
+  const total = compensatedSum(values);
+  // What an overflow has rounded away is NaN.
+  return Number.isNaN(total) ? [...values].reduce((a, b) => a + b) : total;
+}
+
+function compensatedSum(values: Vector): number {
   let total = 0;
   let lost = 0;
+  let whole = 0;
   for (let i = 0; i < values.length; i++) {
     const next = total + values[i];
     const absorbed = next - total;
     lost += total - (next - absorbed) + (values[i] - absorbed);
     total = next;
+    whole = total + lost;
   }
-  return Number.isFinite(total) ? total + lost : total;
+  return whole;
 }
 
 /** The sum of all values but one. This is how 1 − p is taken, since subtracting would cancel. */

@@ -12,6 +12,9 @@ export const TIED = 1e-10;
  */
 export const NOISE = 1e-13;
 
+/** Below this, a double is about to lose digits. */
+export const TINY = 1e-300;
+
 /** Whether `value` is at least `limit`, or tied with it on the given scale. */
 export function reaches(value: number, limit: number, scale: number): boolean {
   return value >= leastTiedWith(limit, scale);

@@ -25,6 +25,33 @@ export function select(values: Vector, rows: Int32Array, room?: Float64Array): F
   return selected;
 }
 
+/** The same for ascending rows, without a copy if they are all the rows. So do not write to it. */
+export function viewAt(values: Float64Array, rows: Int32Array, room: Float64Array): Float64Array {
+  return rows.length === values.length ? values : select(values, rows, room);
+}
+
+/** The entries of `values` whose mark is the given one. */
+export function selectWhere(values: Vector, marks: Vector, mark: number): Float64Array {
+  const selected = new Float64Array(values.length);
+  return selected.subarray(0, copyWhere(values, marks, mark, selected));
+}
+
+/** Writing every entry and keeping some avoids a branch that no processor could predict. */
+function copyWhere(values: Vector, marks: Vector, mark: number, copy: Float64Array): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) {
+    copy[count] = values[i];
+    count += Number(marks[i] === mark);
+  }
+  return count;
+}
+
+/** Takes a number off every entry, in place. */
+export function subtract(amount: number, values: Float64Array): Float64Array {
+  for (let i = 0; i !== values.length; i++) values[i] -= amount;
+  return values;
+}
+
 /** The reverse of `select`: writes `values` to the entries of `target` at `rows`. */
 export function scatter(values: Float64Array, rows: Int32Array, target: Float64Array): void {
   for (let i = 0; i !== rows.length; i++) target[rows[i]] = values[i];
@@ -61,15 +88,21 @@ export function smallest(values: Vector): number {
   return result;
 }
 
+/** The smallest of the entries at `rows`. */
+export function smallestAt(values: Float64Array, rows: Int32Array): number {
+  let result = Infinity;
+  for (let i = 0; i !== rows.length; i++) if (values[rows[i]] < result) result = values[rows[i]];
+  return result;
+}
+
 /** The smallest and the largest value of a long list, in one pass. */
 export function extremes(values: Float64Array): { low: number; high: number } {
-  let low = Infinity;
-  let high = -Infinity;
+  const found = { low: Infinity, high: -Infinity };
   for (let i = 0; i < values.length; i++) {
-    if (values[i] < low) low = values[i];
-    if (values[i] > high) high = values[i];
+    if (values[i] < found.low) found.low = values[i];
+    if (values[i] > found.high) found.high = values[i];
   }
-  return { low, high };
+  return found;
 }
 
 /** Whether the entries at `rows` are all equal. */
@@ -80,7 +113,9 @@ export function isConstant(values: Uint16Array, rows: Int32Array): boolean {
 
 /** The largest absolute value. */
 export function magnitude(values: Vector): number {
-  return Math.max(largest(values), -smallest(values));
+  let result = -Infinity;
+  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > result) result = Math.abs(values[i]);
+  return result;
 }
 
 /** The place of the first value that is at least `limit`; −1 when there is none. */

@@ -14,9 +14,17 @@ export function binSumsOf(
     const weight = weights[row];
     const kind = kinds[row];
     const mass = masses[row];
-    for (let cell = row * featureCount, end = cell + featureCount; cell < end; cell++) {
+    let cell = row * featureCount;
+    const end = cell + featureCount;
+    // Five features a turn take half the time of one.
+    for (; cell + 5 <= end; cell += 5) {
       addRow(sums, bins[cell] * width, weight, kind, mass);
+      addRow(sums, bins[cell + 1] * width, weight, kind, mass);
+      addRow(sums, bins[cell + 2] * width, weight, kind, mass);
+      addRow(sums, bins[cell + 3] * width, weight, kind, mass);
+      addRow(sums, bins[cell + 4] * width, weight, kind, mass);
     }
+    for (; cell < end; cell++) addRow(sums, bins[cell] * width, weight, kind, mass);
   }
   return sums;
 }

@@ -2,6 +2,7 @@ import type { CategoryRule } from '../equations/cart/category-split.ts';
 import { missingSide, type Side } from '../equations/cart/missing-side.ts';
 import type { Rule } from '../equations/cart/partition.ts';
 import { threshold } from '../equations/cart/threshold.ts';
+import type { SideSums } from './sums.ts';
 
 /** A split that a node could take. Its gain is in the criterion's units. */
 export interface Candidate {
@@ -18,6 +19,8 @@ export interface Candidate {
   missing: Side | undefined;
   leftWeight: number;
   rightWeight: number;
+  /** The sums of each side that has many rows. */
+  sums?: SideSums;
 }
 
 /** @see spec/cart.md#candidates */

@@ -1,7 +1,7 @@
 import { bestSplit } from '../equations/cart/best-split.ts';
 import { rowsByLeaf, type LeafRows } from '../equations/cart/tree-function.ts';
 import { nodeCost, type Tree } from '../model/tree.ts';
-import { reaches, TIED } from '../numerics/tolerances.ts';
+import { reaches, TIED, TINY } from '../numerics/tolerances.ts';
 import { ruleOf } from './candidates.ts';
 import { Ceilings } from './ceilings.ts';
 import { ROUNDING_ALLOWANCE } from './criteria/criterion.ts';
@@ -10,9 +10,8 @@ import { featureSample } from './feature-sample.ts';
 import { grow, leafRows, type FoundSplit, type GrownNode } from './grow.ts';
 import type { Limits } from './limits.ts';
 import { inPreorder, prune } from './prune.ts';
-import { decreaseOf, regionOf, type Region, type TreeTask } from './region.ts';
+import { decreaseOf, partOf, regionOf, type Region, type TreeTask } from './region.ts';
 import { bestCandidates } from './search.ts';
-import { copyInto } from './sums.ts';
 import type { BinnedTable } from './table.ts';
 import { rootPosition, type Position } from './walk.ts';
 
@@ -56,7 +55,11 @@ function grownNodes<Value>(
   const ceilings = ceilingsUnder(whole, table, limits);
   return grow(table, root, whole, {
     findSplit: (node) => splitOf(table, node, limits, ceilings && { ceilings, whole }),
-    childRegions: (parent, _, left, right) => [regionAt(left, parent), regionAt(right, parent)],
+    childRegions: (parent, { sums }, children) =>
+      children.map((child, side) => {
+        const known = sums?.[side];
+        return (known && partOf(parent, child.rows, known)) ?? regionAt(child, parent);
+      }),
     maxLeafNodes: limits.maxLeafNodes,
     order: 'best-first',
     ceilings,
@@ -96,7 +99,7 @@ export function findSplit(
   const decrease = decreaseOf(region, best.gain);
   const scale = nodeCost(region.node);
   if (!reaches(decrease, limits.minImpurityDecrease, scale)) return undefined;
-  return { feature: best.feature, rule: ruleOf(best), decrease, scale };
+  return { feature: best.feature, rule: ruleOf(best), decrease, scale, sums: best.sums };
 }
 
 /** Ceilings that rest on the terms of a tree's root, and are in its units. */
@@ -113,25 +116,20 @@ function ceilingsUnder(
 ): Ceilings | undefined {
   if (typeof whole.value !== 'number' || limits.maxFeatures < table.columns.length)
     return undefined;
-  // The children will write their own terms over the root's.
-  const terms = copyInto(table.spareTerms, whole.terms);
   return new Ceilings(table, {
     rows: whole.rows,
-    terms,
+    terms: whole.terms,
     least: childLimits(whole, limits),
     lambda: 0,
   });
 }
 
-/** Below this, a double starts to lose digits. */
-const TINY = 1e-300;
-
 function gainCeilings(
   { ceilings, whole }: RootCeilings,
   region: Region<unknown>,
-): number[] | undefined {
+): Float64Array | undefined {
   const ofUnitGain = decreaseOf(region, 1);
   if (ofUnitGain < TINY) return undefined;
   const factor = ((1 + ROUNDING_ALLOWANCE) * (whole.unit / ofUnitGain)) / whole.weight;
-  return ceilings.of(region.rows)?.map((ceiling) => factor * ceiling);
+  return ceilings.of(region.rows, (ceiling) => factor * ceiling);
 }

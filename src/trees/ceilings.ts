@@ -1,9 +1,10 @@
 import { gainBound } from '../equations/cart/gain-bound.ts';
 import { squaredGain } from '../equations/cart/squared-gain.ts';
-import { extremes, select } from '../numerics/vector.ts';
+import { smallestAt } from '../numerics/vector.ts';
 import type { BinnedFeature } from './bins.ts';
 import type { ChildLimits } from './cuts.ts';
-import { NEGATIVE, POSITIVE, ROUGH_WIDTH, RoughSums } from './rough-sums.ts';
+import { NEGATIVE, POSITIVE, ROUGH_WIDTH } from './rough-bins.ts';
+import { RoughSums } from './rough-sums.ts';
 import type { Terms } from './sums.ts';
 import type { BinnedTable } from './table.ts';
 
@@ -39,17 +40,19 @@ export class Ceilings {
   readonly #lightest: number;
 
   constructor(table: BinnedTable, { rows, terms, least, lambda }: CeilingsTask) {
-    const { low } = extremes(select(terms.weights, rows, table.spareNumbers));
     this.sums = new RoughSums(table, rows, terms);
     this.#table = table;
     this.#lambda = lambda;
-    this.#lightest = Math.max(least.weight, least.rows * low) + lambda;
+    this.#lightest = Math.max(least.weight, least.rows * smallestAt(terms.weights, rows)) + lambda;
   }
 
-  /** None where they would take longer than the search, or where a child is lost in the rounding. */
-  of(rows: Int32Array): number[] | undefined {
-    const { features, binCount } = this.#table;
-    if (16 * rows.length * features.length < binCount) return undefined;
+  /**
+   * A node's ceilings, each turned into a gain. There are none where they would take longer than
+   * the search, or where a child is lost in the rounding. The list holds until the next search.
+   */
+  of(rows: Int32Array, asGain: (ceiling: number) => number): Float64Array | undefined {
+    const { features, binCount, spareCeilings: ceilings } = this.#table;
+    if (8 * rows.length * features.length < binCount) return undefined;
     const { weightError, totalError } = this.sums.errors(2 * this.#lambda);
     if (!(this.#lightest > 100 * weightError)) return undefined;
     const sums = this.sums.of(rows);
@@ -59,7 +62,10 @@ export class Ceilings {
     const error = 2 * (totalError + Math.abs(mean) * weightError);
     const node = { sums, weight, mean, error, lightest: this.#lightest - weightError };
     const factor = weight * (1 + (8 * weightError) / this.#lightest);
-    return features.map((feature) => factor * mostGained(node, feature, this.#lambda));
+    for (const feature of features) {
+      ceilings[feature.index] = asGain(factor * mostGained(node, feature, this.#lambda));
+    }
+    return ceilings;
   }
 }
 
@@ -90,9 +96,8 @@ function mostAtEdges(
   for (let at = first; at < end; at += ROUGH_WIDTH) {
     left += sums[at];
     deviation += sums[at + POSITIVE] - sums[at + NEGATIVE] - mean * sums[at];
-    if (left < lightest || weight - left < lightest) continue;
     const gain = squaredGain(Math.abs(deviation) + error, left, weight - left);
-    if (gain > most) most = gain;
+    if (gain > most && left >= lightest && weight - left >= lightest) most = gain;
   }
   return most;
 }

@@ -1,5 +1,5 @@
 import { Random } from '../numerics/random.ts';
-import { indices, type Columns } from '../numerics/vector.ts';
+import type { Columns } from '../numerics/vector.ts';
 
 /**
  * A node's own randomness. It depends on the path from the root, and not on the
@@ -25,10 +25,10 @@ export function featureSample(
   seed: number,
 ): number[] {
   // Equivalent mutant `false`: it only saves time
-  if (count === columns.length) return [...indices(count)];
+  if (count === columns.length) return columns.map((_, feature) => feature);
   const drawn = nodeRandomness(seed).random.draw(columns.length, columns.length);
   const firstVarying = drawn.findIndex((feature) => varies(columns[feature], rows));
-  return [...drawn.slice(0, Math.max(count, firstVarying + 1)).sort()];
+  return Array.from(drawn.subarray(0, Math.max(count, firstVarying + 1)).sort());
 }
 
 /** A missing value differs from any number, and not from another missing one. */

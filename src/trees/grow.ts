@@ -3,9 +3,9 @@ import type { Rule } from '../equations/cart/partition.ts';
 import type { LeafRows } from '../equations/cart/tree-function.ts';
 import type { SecondOrderGrowth } from '../model/second-order.ts';
 import type { Fork } from '../model/tree.ts';
-import { reaches } from '../numerics/tolerances.ts';
-import { largest } from '../numerics/vector.ts';
 import type { Ceilings } from './ceilings.ts';
+import { openLeaves } from './open-leaves.ts';
+import type { SideSums } from './sums.ts';
 import type { BinnedTable } from './table.ts';
 import { childPositions, preorder, type Position } from './walk.ts';
 
@@ -16,6 +16,7 @@ export interface FoundSplit<SplitRule = Rule> {
   decrease: number;
   /** The scale on which that ties with another leaf's. */
   scale: number;
+  sums?: SideSums;
 }
 
 /** A node, with what its training rows say about it. */
@@ -29,7 +30,7 @@ export interface GrownNode<Region, SplitRule = Rule> extends Position {
 export interface Grower<Region, SplitRule> extends Pick<SecondOrderGrowth, 'order'> {
   /** The split that a node takes, or none when a stopping rule makes it a leaf. */
   findSplit(node: GrownNode<Region, SplitRule>): FoundSplit<SplitRule> | undefined;
-  childRegions(parent: Region, feature: number, left: Position, right: Position): Region[];
+  childRegions(parent: Region, split: FoundSplit<SplitRule>, children: Position[]): Region[];
   maxLeafNodes: number;
   /** They are told of each split. */
   ceilings: Ceilings | undefined;
@@ -47,22 +48,24 @@ export function grow<Region, SplitRule extends Rule | CategoryRule>(
   grower: Grower<Region, SplitRule>,
 ): GrownNode<Region, SplitRule>[] {
   const nodes: GrownNode<Region, SplitRule>[] = [];
-  const open: OpenLeaf<Region, SplitRule>[] = [];
+  const open = openLeaves<OpenLeaf<Region, SplitRule>>(grower, root.rows.length);
 
   function addLeaf({ rows, depth, seed }: Position, region: Region): number {
     const leaf: GrownNode<Region, SplitRule> = { rows, depth, seed, region };
     const found = grower.findSplit(leaf);
-    if (found) open.push({ leaf, found });
+    if (found) open.add({ leaf, found });
     return nodes.push(leaf) - 1;
   }
 
   addLeaf(root, rootRegion);
-  for (let leaves = 1; open.length > 0 && leaves < grower.maxLeafNodes; leaves++) {
-    const { leaf, found } = open.splice(nextToSplit(open, grower), 1)[0];
+  for (let leaves = 1; leaves < grower.maxLeafNodes; leaves++) {
+    const next = open.takeNext();
+    if (!next) break;
+    const { leaf, found } = next;
     const { feature, rule, decrease } = found;
     const [first, second] = childPositions(table, leaf, feature, rule);
     grower.ceilings?.sums.divide(leaf.rows, first.rows, second.rows);
-    const regions = grower.childRegions(leaf.region, feature, first, second);
+    const regions = grower.childRegions(leaf.region, found, [first, second]);
     const left = addLeaf(first, regions[0]);
     const right = addLeaf(second, regions[1]);
     leaf.split = Object.assign(rule, { feature, left, right });
@@ -75,19 +78,6 @@ export function grow<Region, SplitRule extends Rule | CategoryRule>(
 interface OpenLeaf<Region, SplitRule> {
   leaf: GrownNode<Region, SplitRule>;
   found: FoundSplit<SplitRule>;
-}
-
-/** The oldest open leaf, or the oldest whose decrease is tied with the best. */
-function nextToSplit(
-  open: readonly OpenLeaf<unknown, unknown>[],
-  { maxLeafNodes, order }: Pick<Grower<unknown, Rule>, 'maxLeafNodes' | 'order'>,
-): number {
-  // Equivalent mutant `false`: without a limit every open leaf splits, and the newest is quickest
-  if (maxLeafNodes === Infinity) return open.length - 1;
-  if (order === 'level-by-level') return 0;
-  const best = largest(open.map(({ found }) => found.decrease));
-  const scale = largest(open.map(({ found }) => found.scale));
-  return open.findIndex(({ found }) => reaches(found.decrease, best, scale));
 }
 
 /** The rows of each leaf, ascending, by its number in preorder. */

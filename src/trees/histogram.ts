@@ -1,6 +1,8 @@
 import type { Side } from '../equations/cart/missing-side.ts';
 import type { BinList, BinnedFeature } from './bins.ts';
-import { addRow, ROWS, type Terms } from './sums.ts';
+import { addRow, ROWS, type SideSums, type Terms } from './sums.ts';
+
+const MANY_ROWS = 50;
 
 /**
  * A node's sums for each bin of one feature, and for both sides of each cut between the bins.
@@ -91,6 +93,26 @@ export class Histogram {
     this.binCount = kept.length;
   }
 
+  /**
+   * A copy of the sums of each side of a cut. A few rows are better summed afresh, which gives a
+   * textbook's round numbers.
+   */
+  sumsAt(cut: number): SideSums {
+    const at = cut * this.width;
+    const copy = (side: Float64Array): Float64Array | undefined =>
+      side[at + ROWS] < MANY_ROWS ? undefined : side.slice(at, at + this.width);
+    return [copy(this.left), copy(this.right)];
+  }
+
+  /** The last value before a cut, and the first of the next bin that is not empty; ∞ for none. */
+  valuesAround(cut: number, values: Float64Array): { lower: number; upper: number } {
+    const { order, starts, binCount } = this;
+    let next = cut;
+    while (next < binCount && this.isEmpty(next)) next++;
+    const upper = next < binCount ? values[order[starts[next]]] : Infinity;
+    return { lower: values[order[starts[cut] - 1]], upper };
+  }
+
   isEmpty(bin: number): boolean {
     return this.bins[bin * this.width + ROWS] === 0;
   }
@@ -120,8 +142,12 @@ export class Histogram {
   #runIn(): void {
     const { bins, left, right, width } = this;
     const last = this.binCount * width;
-    for (let at = 0; at !== last; at++) left[at + width] = left[at] + bins[at];
-    for (let at = last - 1; at !== -1; at--) right[at] = right[at + width] + bins[at];
+    for (let k = 0; k !== width; k++) {
+      for (let at = k, sum = left[at]; at < last; at += width) left[at + width] = sum += bins[at];
+      for (let at = last + k, sum = right[at]; at >= width; at -= width) {
+        right[at - width] = sum += bins[at - width];
+      }
+    }
   }
 
   #clearBins({ index, order, starts }: BinnedFeature, width: number): void {
@@ -148,8 +174,20 @@ export class Histogram {
 
 function addToBins(sums: Float64Array, rows: Int32Array, bins: BinList, terms: Terms): void {
   const { width, weights, kinds, masses } = terms;
-  for (let i = 0; i < rows.length; i++) {
+  let i = 0;
+  for (; i !== rows.length % 4; i++) {
     const row = rows[i];
     addRow(sums, bins[row] * width, weights[row], kinds[row], masses[row]);
+  }
+  // Four rows a turn take half the time of one.
+  for (; i < rows.length; i += 4) {
+    const a = rows[i];
+    const b = rows[i + 1];
+    const c = rows[i + 2];
+    const d = rows[i + 3];
+    addRow(sums, bins[a] * width, weights[a], kinds[a], masses[a]);
+    addRow(sums, bins[b] * width, weights[b], kinds[b], masses[b]);
+    addRow(sums, bins[c] * width, weights[c], kinds[c], masses[c]);
+    addRow(sums, bins[d] * width, weights[d], kinds[d], masses[d]);
   }
 }

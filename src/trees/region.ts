@@ -1,7 +1,8 @@
 import { requireFinite } from '../model/overflow.ts';
 import type { TreeNode } from '../model/tree.ts';
-import { exponentials, extremes, select } from '../numerics/vector.ts';
+import { exponentials, extremes, viewAt } from '../numerics/vector.ts';
 import type { Criterion, Summary } from './criteria/criterion.ts';
+import { WEIGHT } from './sums.ts';
 
 /** What one tree learns from. */
 export interface TreeTask<Value> {
@@ -14,10 +15,13 @@ export interface TreeTask<Value> {
 }
 
 /** A node's rows, summed up. */
-export interface Region<Value> extends Summary<Value> {
+export interface Region<Value> extends Omit<Summary<Value>, 'partOf'> {
   rows: Int32Array;
+  summary: Summary<Value>;
   /** Whether they all have one weight, so that those of a child need not be read. */
   isEven: boolean;
+  /** The logarithm of the weight that counts as 1 here. */
+  logScale: number;
   /** The logarithm of the rows' total weight, on the scale of the whole table. */
   logWeight: number;
   /** The same for the root. */
@@ -40,13 +44,37 @@ export function regionOf<Value>(
 ): Region<Value> {
   const weights = room?.subarray(0, rows.length) ?? new Float64Array(rows.length);
   const toRead = parent?.isEven ? rows.subarray(0, 1) : rows;
-  const { low, high: heaviest } = extremes(select(logWeights, toRead, weights));
+  const logs = viewAt(logWeights, toRead, weights);
+  const { low, high: heaviest } = extremes(logs);
   const isEven = low === heaviest;
   const summary = criterion(
     rows,
-    isEven ? weights.fill(1) : exponentials(weights, heaviest, weights),
+    isEven ? weights.fill(1) : exponentials(logs, heaviest, weights),
   );
-  const logWeight = heaviest + Math.log(summary.weight);
+  return regionFrom(summary, rows, { isEven, logScale: heaviest }, parent);
+}
+
+/**
+ * A child, from the sums that its parent's search found. There is none if that would lose digits.
+ *
+ * @see spec/cart.md#sums-from-the-parent
+ */
+export function partOf<Value>(
+  parent: Region<Value>,
+  rows: Int32Array,
+  sums: Float64Array,
+): Region<Value> | undefined {
+  const summary = sums[WEIGHT] >= 1 ? parent.summary.partOf(rows, sums) : undefined;
+  return summary && regionFrom(summary, rows, parent, parent);
+}
+
+function regionFrom<Value>(
+  summary: Summary<Value>,
+  rows: Int32Array,
+  { isEven, logScale }: Pick<Region<unknown>, 'isEven' | 'logScale'>,
+  parent: Region<unknown> | undefined,
+): Region<Value> {
+  const logWeight = logScale + Math.log(summary.weight);
   const rootLogWeight = parent?.rootLogWeight ?? logWeight;
   const node = {
     rows: rows.length,
@@ -65,7 +93,9 @@ export function regionOf<Value>(
     terms,
     scoring,
     rows,
+    summary,
     isEven,
+    logScale,
     logWeight,
     rootLogWeight,
     node,

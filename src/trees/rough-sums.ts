@@ -1,10 +1,6 @@
-import type { Terms } from './sums.ts';
+import { NEGATIVE, POSITIVE, ROUGH_WIDTH } from './rough-bins.ts';
+import { copyInto, type Terms } from './sums.ts';
 import type { BinnedTable } from './table.ts';
-
-// A bin's rough sums lie side by side: its weight, and the masses of its positive and negative terms.
-export const POSITIVE = 1;
-export const NEGATIVE = 2;
-export const ROUGH_WIDTH = 3;
 
 /** The rows of a node. The list itself identifies the node. */
 type Rows = Int32Array;
@@ -20,7 +16,6 @@ const ORDINARY = 1e50;
  */
 export class RoughSums {
   readonly #table: BinnedTable;
-  readonly #terms: Terms;
   readonly #root: Rows;
   readonly #kept = new Map<Rows, Float64Array>();
   readonly #larger = new Map<Rows, { parent: Rows; sibling: Rows }>();
@@ -30,7 +25,8 @@ export class RoughSums {
   constructor(table: BinnedTable, root: Rows, terms: Terms) {
     this.#table = table;
     this.#root = root;
-    this.#terms = terms;
+    // The nodes of a CART tree write their own terms over the root's.
+    if (terms !== table.spareTerms) copyInto(table.spareTerms, terms);
   }
 
   /** Takes note of a split. Nothing is summed until a child's sums are asked for. */
@@ -44,11 +40,9 @@ export class RoughSums {
   of(rows: Rows): Float64Array {
     // Subtracting goes through every bin, so it pays only where there are more rows than bins.
     const isKept = rows.length * this.#table.features.length > this.#table.binCount;
-    const sums =
-      this.#kept.get(rows) ??
-      this.#bySubtraction(rows) ??
-      addRows(this.#emptyList(isKept ? ++this.#listsTaken : 0), this.#table, rows, this.#terms);
-    if (isKept) this.#kept.set(rows, sums);
+    const known = this.#kept.get(rows) ?? this.#bySubtraction(rows);
+    const sums = known ?? this.#table.roughSums(rows);
+    if (isKept) this.#kept.set(rows, known ?? this.#copyOf(sums));
     return sums;
   }
 
@@ -83,9 +77,10 @@ export class RoughSums {
     return { weightError: share * sizes[0], totalError: share * sizes[1] };
   }
 
-  #emptyList(place: number): Float64Array {
-    const { spareLists, binCount } = this.#table;
-    return (spareLists[place] ??= new Float64Array(ROUGH_WIDTH * binCount)).fill(0);
+  #copyOf(sums: Float64Array): Float64Array {
+    const copy = (this.#table.spareLists[this.#listsTaken++] ??= new Float64Array(sums.length));
+    copy.set(sums);
+    return copy;
   }
 }
 
@@ -93,45 +88,6 @@ interface Totals {
   weight: number;
   positive: number;
   negative: number;
-}
-
-/** Adds each row to its bin of every feature. A large fit spends most of its time here. */
-function addRows(
-  sums: Float64Array,
-  { bins, features }: BinnedTable,
-  rows: Rows,
-  { weights, kinds, masses }: Terms,
-): Float64Array {
-  const featureCount = features.length;
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    const weight = weights[row];
-    const mass = masses[row];
-    const sign = POSITIVE + kinds[row];
-    let cell = row * featureCount;
-    const end = cell + featureCount;
-    // Two features a turn take a fifth less time than one.
-    for (; cell + 1 < end; cell += 2) {
-      const first = bins[cell];
-      const second = bins[cell + 1];
-      addToBin(sums, first, weight, sign, mass);
-      addToBin(sums, second, weight, sign, mass);
-    }
-    if (cell < end) addToBin(sums, bins[cell], weight, sign, mass);
-  }
-  return sums;
-}
-
-/** The width is spelled out, since reading the constant is slower here. */
-function addToBin(
-  sums: Float64Array,
-  bin: number,
-  weight: number,
-  sign: number,
-  mass: number,
-): void {
-  sums[3 * bin] += weight;
-  sums[3 * bin + sign] += mass;
 }
 
 function subtract(sums: Float64Array, others: Float64Array): Float64Array {

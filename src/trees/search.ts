@@ -7,6 +7,7 @@ import type { ScoredRows, Scoring } from './criteria/criterion.ts';
 import { firstAllowedCut, lastAllowedCut, missingSides, scoreCuts } from './cuts.ts';
 import type { ChildLimits } from './cuts.ts';
 import type { Histogram } from './histogram.ts';
+import { sortedCeilings } from './sorted-ceilings.ts';
 import { WEIGHT } from './sums.ts';
 import type { BinnedTable } from './table.ts';
 
@@ -19,7 +20,7 @@ export interface Query {
   /** The least gain that is of interest. */
   floor?: number;
   /** For each feature, a gain that none of its candidates exceeds. They only save time. */
-  ceilings?: readonly number[];
+  ceilings?: Float64Array;
   /** Whether only the first of the best is wanted, so that later ties need not be listed. */
   firstOnly?: boolean;
   /** Whether to leave a candidate out, as another library may. It must not start a search itself. */
@@ -31,6 +32,7 @@ interface Search {
   region: ScoredRows;
   query: Query;
   shortlist: Shortlist;
+  ceilings: Query['ceilings'];
 }
 
 /**
@@ -40,46 +42,51 @@ interface Search {
  */
 export function bestCandidates(table: BinnedTable, region: ScoredRows, query: Query): Candidate[] {
   const shortlist = new Shortlist(query.slack, query.floor);
-  const search = { table, region, query, shortlist };
+  const isSmall = table.isSmall(region);
+  const ceilings =
+    query.ceilings ??
+    (isSmall ? sortedCeilings(table, region, query.features, query.least.rows) : undefined);
+  const search = { table, region, query, shortlist, ceilings };
   table.enterNode(region.rows);
-  if (table.isSmall(region.rows)) searchBySorting(search);
+  if (isSmall) searchBySorting(search);
   else searchByBins(search);
   return shortlist.inTieOrder();
 }
 
 /** The highest ceiling comes first, so that the floor rises early. */
-function featuresInTurn({ features, ceilings }: Query): readonly number[] {
-  return ceilings ? features.toSorted((a, b) => ceilings[b] - ceilings[a]) : features;
+function featuresInTurn({ query: { features }, ceilings }: Search): readonly number[] {
+  if (!ceilings) return features;
+  const inTurn = features.slice();
+  for (let i = 1; i < inTurn.length; i++) {
+    if (ceilings[inTurn[i]] > ceilings[inTurn[0]]) [inTurn[0], inTurn[i]] = [inTurn[i], inTurn[0]];
+  }
+  return inTurn;
 }
 
-function isBelowFloor({ query: { ceilings }, shortlist }: Search, feature: number): boolean {
+function isBelowFloor({ ceilings, shortlist }: Search, feature: number): boolean {
   return ceilings !== undefined && ceilings[feature] < shortlist.floor;
 }
 
 function searchBySorting(search: Search): void {
   const { table, region } = search;
-  for (const feature of featuresInTurn(search.query)) {
+  for (const feature of featuresInTurn(search)) {
     if (isBelowFloor(search, feature)) continue;
-    const order = table.sorted(region.rows, feature);
+    const order = table.sort(region.rows, feature).subarray(0, region.rows.length);
     table.byValue.sumByValue(order, table.features[feature], region.terms);
     offerEdges(search, table.byValue);
   }
 }
 
 function searchByBins(search: Search): void {
-  const {
-    table,
-    query,
-    region: { rows, terms },
-  } = search;
-  const needsAll = !query.ceilings && query.features.length === table.features.length;
-  const ofAll = needsAll ? binSumsOf(table, rows, terms) : undefined;
+  const { table, region, query, ceilings } = search;
+  const needsAll = !ceilings && query.features.length >= Math.max(5, table.features.length / 2);
+  const ofAll = needsAll ? binSumsOf(table, region.rows, region.terms) : undefined;
   const toOpen: Histogram[] = [];
-  for (const feature of featuresInTurn(search.query)) {
+  for (const feature of featuresInTurn(search)) {
     if (isBelowFloor(search, feature)) continue;
     const histogram = table.byBin[feature];
-    if (ofAll) histogram.takeBins(ofAll, table.features[feature], terms);
-    else histogram.sumByBin(rows, table.features[feature], terms);
+    if (ofAll) histogram.takeBins(ofAll, table.features[feature], region.terms);
+    else histogram.sumByBin(region.rows, table.features[feature], region.terms);
     offerEdges(search, histogram);
     if (table.features[feature].hasInnerCuts) toOpen.push(histogram);
   }
@@ -175,6 +182,7 @@ function offerCuts(
       upper,
       edge,
       categories,
+      sums: histogram.sumsAt(cut),
     };
     if (query.overlooks?.(candidate)) continue;
     shortlist.add(candidate);
@@ -185,16 +193,20 @@ function offerCuts(
 /** Where a cut lies among the values of its feature. */
 function placeOf(
   table: BinnedTable,
-  { feature, order, starts, binCount }: Histogram,
+  histogram: Histogram,
   cut: number,
 ): Pick<Candidate, 'lower' | 'upper' | 'edge' | 'categories'> {
-  const { values, splits } = table.features[feature];
+  const { feature, order, starts, binCount } = histogram;
+  const { values, splits, hasInnerCuts } = table.features[feature];
   if (splits === 'categories') {
     const all = Array.from(starts, (start) => values[order[start]]);
     const categories = { left: all.slice(0, cut), right: all.slice(cut) };
     return { lower: cut, upper: cut < binCount ? cut + 1 : Infinity, categories };
   }
-  const { lower, upper } = table.nodeValuesAround(feature, order, starts[cut]);
+  const hasMixedBins = histogram !== table.byValue && (hasInnerCuts || splits !== 'thresholds');
+  const { lower, upper } = hasMixedBins
+    ? table.nodeValuesAround(feature, starts[cut])
+    : histogram.valuesAround(cut, values);
   return splits === 'thresholds'
     ? { lower, upper }
     : { lower, upper, edge: edgeAbove(lower, splits) };

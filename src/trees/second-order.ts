@@ -43,8 +43,7 @@ export function growSecondOrderTree(
   const ceilings = ceilingsFor(table, root.rows, task);
   const grown = grow(table, root, new SecondOrderRegion(root.rows, terms, growth), {
     findSplit: (node: Node) => splitOf(table, node, task, ceilings),
-    childRegions: (parent, feature, left, right) =>
-      childRegions(parent, feature, left, right, growth),
+    childRegions: (parent, split, children) => childRegions(parent, split, children, growth),
     maxLeafNodes: growth.maxLeafNodes ?? Infinity,
     order: growth.order,
     ceilings,
@@ -84,13 +83,13 @@ export function findSecondOrderSplit(
     slack,
     floor: growth.gamma + slack,
     firstOnly: true,
-    ceilings: ceilings?.of(region.rows)?.map((ceiling) => region.gainAtMost(ceiling)),
+    ceilings: ceilings?.of(region.rows, (ceiling) => region.gainAtMost(ceiling)),
   });
   const choice = bestSplit([tied.map(({ gain }) => gain)], scale);
   if (!choice) return undefined;
   const best = tied[choice.candidate];
   const decrease = requireFinite(best.gain, 'the gain of a split');
-  return { feature: best.feature, rule: anyRuleOf(best), decrease, scale };
+  return { feature: best.feature, rule: anyRuleOf(best), decrease, scale, sums: best.sums };
 }
 
 export function leastChild({ minSamplesLeaf, minChildWeight }: SecondOrderGrowth): ChildLimits {
@@ -100,13 +99,12 @@ export function leastChild({ minSamplesLeaf, minChildWeight }: SecondOrderGrowth
 /** The two children of a split, each within the bounds that a monotone constraint gives it. */
 export function childRegions(
   parent: SecondOrderRegion,
-  feature: number,
-  left: Pick<Position, 'rows'>,
-  right: Pick<Position, 'rows'>,
+  { feature, sums }: Pick<FoundSplit, 'feature' | 'sums'>,
+  children: readonly Pick<Position, 'rows'>[],
   growth: SecondOrderGrowth,
 ): SecondOrderRegion[] {
   const { terms, bounds } = parent;
-  const both = [left, right].map(({ rows }) => new SecondOrderRegion(rows, terms, growth, bounds));
+  const both = children.map(({ rows }, side) => new SecondOrderRegion(rows, terms, growth, bounds, sums?.[side]));
   const direction = parent.directionOf(feature);
   if (direction === 0) return both;
   const own = childBounds(bounds, direction, both[0].value(), both[1].value());

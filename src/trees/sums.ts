@@ -19,6 +19,9 @@ export interface Terms {
   masses: Float64Array;
 }
 
+/** The sums of a split's left and right sides, where they are known. */
+export type SideSums = readonly (Float64Array | undefined)[];
+
 /** Adds a row's terms to the sums that start at `at`. Spelled-out places are quicker here. */
 export function addRow(
   sums: Float64Array,

@@ -1,6 +1,8 @@
+import { sortFirst } from '../numerics/sorting.ts';
 import { fillAt, type Columns } from '../numerics/vector.ts';
 import { BinnedFeature, binsByRow, type BinList, type Splits } from './bins.ts';
 import { Histogram } from './histogram.ts';
+import { roughBinner, type RoughBinner } from './rough-bins.ts';
 import { signedTerms, type Terms } from './sums.ts';
 
 /** With more, the sums of a node would no longer fit a processor's cache. */
@@ -24,8 +26,6 @@ export class BinnedTable {
   readonly features: BinnedFeature[] = [];
   /** The bins of all features, numbered through. */
   readonly binCount: number = 0;
-  /** Row by row, the bin of each feature. */
-  readonly bins: BinList;
 
   /** The histograms of a search: one for each feature, and one with a bin for each value. */
   readonly byBin: Histogram[];
@@ -33,6 +33,10 @@ export class BinnedTable {
   /** Room for a number of each row, and for a list of rows. */
   readonly spareNumbers: Float64Array;
   readonly spareRows: Int32Array;
+  /** Room for the running scores of a small node, from either end. */
+  readonly spareScores: Float64Array[];
+  /** Room for the ceiling of each feature. */
+  readonly spareCeilings: Float64Array;
   /** Room for the terms that hold for a whole tree. */
   readonly spareTerms: Terms;
   /** Room for the rough sums of some nodes. */
@@ -40,7 +44,10 @@ export class BinnedTable {
   /** For each row, the number of the last node that was entered with it. */
   readonly #lastNode: Int32Array;
   #node = 0;
-  readonly #leastBinnedRows: number;
+  /** The rows of the node that was entered last, until they are marked. */
+  #unmarked: Int32Array | undefined;
+  #binsByRow: BinList | undefined;
+  #roughBinner: RoughBinner | undefined;
 
   constructor(columns: Columns, binning: Binning = {}) {
     const rowCount = columns[0].length;
@@ -56,19 +63,29 @@ export class BinnedTable {
       this.features.push(feature);
       this.binCount += feature.starts.length;
     }
-    this.bins = binsByRow(this.features, this.binCount);
     this.byBin = columns.map(() => new Histogram());
     this.spareNumbers = new Float64Array(rowCount);
     this.spareTerms = signedTerms(rowCount);
-    this.spareRows = new Int32Array(rowCount);
+    this.spareScores = [new Float64Array(rowCount), new Float64Array(rowCount)];
+    this.spareCeilings = new Float64Array(columns.length);
+    this.spareRows = new Int32Array(2 * rowCount);
     this.#lastNode = new Int32Array(rowCount);
-    // Opening a bin goes through all its rows, so a node also needs as many as one bin holds.
-    this.#leastBinnedRows = Math.max(binsWanted / 2, rowCount / MOST_BINS);
+  }
+
+  /** Row by row, the bin of each feature. */
+  get bins(): BinList {
+    return (this.#binsByRow ??= binsByRow(this.features, this.binCount));
+  }
+
+  /** Some rows' rough sums of `spareTerms`, for every bin. The list holds until the next call. */
+  roughSums(rows: Int32Array): Float64Array {
+    return (this.#roughBinner ??= roughBinner(this.bins, this.binCount, this.spareTerms))(rows);
   }
 
   /** Whether a node has so few rows that sorting them is quicker than going through the bins. */
-  isSmall(rows: Int32Array): boolean {
-    return rows.length < this.#leastBinnedRows;
+  isSmall({ rows, terms }: { rows: Int32Array; terms: Terms }): boolean {
+    const sumsOfFeature = (this.binCount / this.features.length) * terms.width;
+    return rows.length < sumsOfFeature / 5;
   }
 
   /** Whether any row lacks the feature. */
@@ -82,23 +99,29 @@ export class BinnedTable {
     return this.hasMissing(feature) && rows.some((row) => Number.isNaN(values[row]));
   }
 
-  /** Some rows in a feature's order, in `spareRows`. */
-  sorted(rows: Int32Array, feature: number): Int32Array {
+  /** Writes some rows, in a feature's order, to the front of `spareRows`. */
+  sort(rows: Int32Array, feature: number): Int32Array {
     const { order, ranks } = this.features[feature];
-    const sorted = this.spareRows.subarray(0, rows.length);
+    const sorted = this.spareRows;
     for (let i = 0; i !== rows.length; i++) sorted[i] = ranks[rows[i]];
-    sorted.sort();
+    sortFirst(rows.length, sorted);
     for (let i = 0; i !== rows.length; i++) sorted[i] = order[sorted[i]];
     return sorted;
   }
 
   /** From here on, the two methods below take these rows for the node's. */
   enterNode(rows: Int32Array): void {
-    fillAt(this.#lastNode, rows, ++this.#node);
+    this.#unmarked = rows;
+  }
+
+  #markNode(): void {
+    if (this.#unmarked) fillAt(this.#lastNode, this.#unmarked, ++this.#node);
+    this.#unmarked = undefined;
   }
 
   /** The node's rows in one bin, in order, in `spareRows`. */
   nodeRowsIn(feature: number, bin: number): Int32Array {
+    this.#markNode();
     const { order, starts } = this.features[feature];
     const rows = this.spareRows;
     const lastNode = this.#lastNode;
@@ -112,12 +135,10 @@ export class BinnedTable {
     return rows.subarray(0, count);
   }
 
-  /** The node's nearest values before a place among sorted rows, and from it on; ∞ for none. */
-  nodeValuesAround(
-    feature: number,
-    order: Int32Array,
-    place: number,
-  ): { lower: number; upper: number } {
+  /** The node's nearest values before a place in a feature's order, and from it on; ∞ for none. */
+  nodeValuesAround(feature: number, place: number): { lower: number; upper: number } {
+    this.#markNode();
+    const { order } = this.features[feature];
     let before = place - 1;
     let after = place;
     while (this.#lastNode[order[before]] !== this.#node) before--;

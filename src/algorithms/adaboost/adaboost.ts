@@ -6,6 +6,7 @@ import { sammeLearnerWeight } from '../../equations/samme/learner-weight.ts';
 import { sammeWeightUpdate } from '../../equations/samme/weight-update.ts';
 import { requireFinite } from '../../model/overflow.ts';
 import type { WeakLearner } from '../../model/weak-learner.ts';
+import type { Vector } from '../../numerics/vector.ts';
 import type { TrainingSet } from '../training-set.ts';
 import { agreementsOf, type Agreements } from './agreements.ts';
 import { beatsChance, distributionOf, firstLearnerAtChance } from './reweighting.ts';
@@ -54,7 +55,8 @@ export function* adaBoost<Hypothesis>(
     }
 
     const alpha = requireFinite(variant.alpha(error, logError), `the vote of round ${round}`);
-    const logZ = variant.logNormalizer(logWeights, agreements, alpha);
+    // The wrong rows weigh ε together, and the right ones 1 − ε.
+    const logZ = variant.logNormalizer([logError, Math.log1p(-error)], [-1, 1], alpha);
     distribution = distributionOf(variant.weightUpdate(logWeights, agreements, alpha, logZ));
 
     const figures = { error, alpha, normalizer: Math.exp(logZ), isPerfect: false };
@@ -68,7 +70,7 @@ const PERFECT = { error: 0, alpha: Infinity, normalizer: 0, isPerfect: true };
 export interface Variant {
   alpha(error: number, logError: number): number;
   logNormalizer: typeof logNormalizer;
-  weightUpdate: typeof weightUpdate;
+  weightUpdate(logWeights: Vector, agreements: Vector, alpha: number, logZ: number): Float64Array;
 }
 
 export const VARIANTS = {
@@ -83,7 +85,8 @@ export const VARIANTS = {
     // SAMME's update is AdaBoost's at α/2, and that Z bounds the error for any number of classes.
     logNormalizer: (logWeights, agreements, alpha) =>
       logNormalizer(logWeights, agreements, alpha / 2),
-    weightUpdate: sammeWeightUpdate,
+    weightUpdate: (logWeights, agreements, alpha, logZ) =>
+      sammeWeightUpdate(logWeights, agreements, alpha, logZ + alpha / 2),
   }),
 };
 

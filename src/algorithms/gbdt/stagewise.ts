@@ -7,10 +7,9 @@ import type { StagewiseParameters } from '../../model/parameters.ts';
 import type { RegressionTree } from '../../model/tree.ts';
 import type { Random } from '../../numerics/random.ts';
 import { magnitude, type Columns } from '../../numerics/vector.ts';
-import { squaredCriterion } from '../../trees/criteria/squared.ts';
+import { squaredCriterion, squaredLists } from '../../trees/criteria/squared.ts';
 import { growTreeWithRows } from '../../trees/cart.ts';
 import { limitsOf } from '../../trees/limits.ts';
-import { signedTerms } from '../../trees/sums.ts';
 import { BinnedTable } from '../../trees/table.ts';
 import type { TrainingSet } from '../training-set.ts';
 import { stepped, withTrainingLoss } from './step.ts';
@@ -54,7 +53,7 @@ export function* stagewise(
   const table = new BinnedTable(columns);
   const limits = limitsOf(parameters, columns);
   const logWeights = set.weights.map(Math.log);
-  const [terms, room] = [signedTerms(rowCount), new Float64Array(rowCount)];
+  const lists = squaredLists(rowCount);
 
   let scores = startingScores(start, set);
   for (let round = 1; round <= parameters.nEstimators; round++) {
@@ -66,7 +65,7 @@ export function* stagewise(
       const task = {
         rows: sample,
         logWeights,
-        criterion: squaredCriterion(targets, terms, room),
+        criterion: squaredCriterion(targets, lists),
         seed: seeds[k],
       };
       const tree = growTree(table, task, limits);
@@ -81,9 +80,9 @@ export function* stagewise(
   }
 }
 
-export function pseudoResidualsOf(loss: RoundLoss, k: number, rowCount: number): Float64Array {
+export function pseudoResidualsOf({ gradient }: RoundLoss, k: number, rowCount: number): Float64Array {
   const residuals = new Float64Array(rowCount);
-  for (let row = 0; row < rowCount; row++) residuals[row] = pseudoResidual(loss.gradient(row, k));
+  for (let row = 0; row < rowCount; row++) residuals[row] = pseudoResidual(gradient(row, k));
   return residuals;
 }
 

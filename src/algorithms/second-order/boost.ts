@@ -87,15 +87,21 @@ export function derivativesOf(
   scoreCount: number,
 ): Derivatives[] {
   const factor = curvatureFactor(scoreCount);
-  return Array.from({ length: scoreCount }, (_, k) => {
-    const derivatives = {
-      gradients: new Float64Array(weights.length),
-      curvatures: new Float64Array(weights.length),
-    };
-    for (let row = 0; row < weights.length; row++) {
-      derivatives.gradients[row] = weights[row] * loss.gradient(row, k);
-      derivatives.curvatures[row] = weights[row] * factor * Number(loss.curvature?.(row, k));
-    }
-    return derivatives;
-  });
+  return Array.from({ length: scoreCount }, (_, k) => ({
+    gradients: weighted(loss.gradient, k, weights, 1),
+    curvatures: weighted(loss.curvature ?? (() => NaN), k, weights, factor),
+  }));
+}
+
+function weighted(
+  derivative: RoundLoss['gradient'],
+  k: number,
+  weights: Float64Array,
+  factor: number,
+): Float64Array {
+  const values = new Float64Array(weights.length);
+  for (let row = 0; row < weights.length; row++) {
+    values[row] = weights[row] * factor * derivative(row, k);
+  }
+  return values;
 }

@@ -1,5 +1,5 @@
 import { logSumExp } from '../../numerics/summation.ts';
-import type { Vector } from '../../numerics/vector.ts';
+import { selectWhere, type Vector } from '../../numerics/vector.ts';
 
 /**
  * ln ε, where ε = Σ D(i) over the rows that h gets wrong.
@@ -9,7 +9,5 @@ import type { Vector } from '../../numerics/vector.ts';
  * @see spec/adaboost.md#weighted-error
  */
 export function logWeightedError(logWeights: Vector, agreements: Vector): number {
-  const ofWrong = new Float64Array(logWeights);
-  for (let i = 0; i !== ofWrong.length; i++) if (agreements[i] !== -1) ofWrong[i] = -Infinity;
-  return logSumExp(ofWrong, ofWrong);
+  return logSumExp(selectWhere(logWeights, agreements, -1));
 }

@@ -13,10 +13,10 @@ export function entropy(masses: Vector): number {
   const total = sum(masses);
   const heaviest = masses.indexOf(largest(masses));
   let nats = 0;
-  masses.forEach((mass, k) => {
-    const share = mass / total;
+  for (let k = 0; k !== masses.length; k++) {
+    const share = masses[k] / total;
     if (k === heaviest) nats -= share * Math.log1p(-sumOfOthers(masses, k) / total);
     else if (share > 0) nats -= share * Math.log(share);
-  });
+  }
   return nats / Math.LN2;
 }

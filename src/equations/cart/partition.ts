@@ -43,27 +43,38 @@ export function partition(
   return leftCount;
 }
 
-/** Writes the rows of R₁ to the front of the list, and those of R₂ to `right`. */
+/**
+ * Writes the rows of R₁ to the front of the list, and those of R₂ to `right`. Writing a row to both
+ * and advancing one avoids a branch that no processor could predict.
+ */
 function deal(
   rows: Int32Array,
   rule: Rule | CategoryRule,
   column: Float64Array,
   right: Int32Array,
 ): number {
-  // Reading the usual rule once, and not for each row, makes this several times as quick.
-  // Equivalent mutant `false`, `""`: it only saves time
-  const isThreshold = rule.kind === 'threshold';
-  const threshold = isThreshold ? rule.threshold : NaN;
-  const orMissing = goesLeft(rule, NaN);
-  let leftCount = 0;
-  for (let i = 0; i < rows.length; i++) {
-    // Writing to both sides and advancing one avoids a branch that no processor could predict.
+  let lefts = 0;
+  let i = 0;
+  for (; i !== rows.length % 4; i++) {
     const row = rows[i];
-    rows[leftCount] = row;
-    right[i - leftCount] = row;
-    leftCount += isThreshold
-      ? Number(isAtMost(column[row], threshold, orMissing))
-      : Number(goesLeft(rule, column[row]));
+    rows[lefts] = right[i - lefts] = row;
+    lefts += Number(goesLeft(rule, column[row]));
   }
-  return leftCount;
+  // The same for four rows a turn, which takes half the time.
+  for (; i !== rows.length; i += 4) {
+    const a = rows[i];
+    const b = rows[i + 1];
+    const c = rows[i + 2];
+    const d = rows[i + 3];
+    const afterA = lefts + Number(goesLeft(rule, column[a]));
+    const afterB = afterA + Number(goesLeft(rule, column[b]));
+    const afterC = afterB + Number(goesLeft(rule, column[c]));
+    const afterD = afterC + Number(goesLeft(rule, column[d]));
+    rows[lefts] = right[i - lefts] = a;
+    rows[afterA] = right[i + 1 - afterA] = b;
+    rows[afterB] = right[i + 2 - afterB] = c;
+    rows[afterC] = right[i + 3 - afterC] = d;
+    lefts = afterD;
+  }
+  return lefts;
 }

@@ -1,11 +1,12 @@
 import { sum } from '../../numerics/summation.ts';
-import type { Vector } from '../../numerics/vector.ts';
+import { indices, type Vector } from '../../numerics/vector.ts';
 import { weightedMean } from '../statistics/weighted-mean.ts';
 
 /**
  * The impurity of a regression region: Σ w (y − c)² / Σ w, where c is its mean.
  *
- * Centring before squaring is what avoids cancellation.
+ * Centring before squaring is what avoids cancellation. The region is all the rows unless some
+ * are listed.
  *
  * @see spec/cart.md#squared-error
  */
@@ -14,12 +15,16 @@ export function squaredError(
   weights: Vector,
   total = sum(weights),
   mean = weightedMean(targets, weights, total),
-  squares: Float64Array = new Float64Array(targets.length),
+  region = indices(targets.length),
 ): number {
-  return weightedMean(squaredDeviations(targets, mean, squares), weights, total);
+  return sumOfSquares(targets, weights, mean, region) / total;
 }
 
-function squaredDeviations(targets: Vector, mean: number, squares: Float64Array): Float64Array {
-  for (let i = 0; i < targets.length; i++) squares[i] = (targets[i] - mean) * (targets[i] - mean);
+function sumOfSquares(targets: Vector, weights: Vector, mean: number, region: Int32Array): number {
+  let squares = 0;
+  for (let i = 0; i !== region.length; i++) {
+    const deviation = targets[region[i]] - mean;
+    squares += weights[region[i]] * deviation * deviation;
+  }
   return squares;
 }

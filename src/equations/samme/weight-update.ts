@@ -1,8 +1,10 @@
 import { logSumExp } from '../../numerics/summation.ts';
-import type { Vector } from '../../numerics/vector.ts';
+import { subtract, type Vector } from '../../numerics/vector.ts';
 
 /**
  * The next round's weights, as logarithms: D′(i) ∝ D(i) exp(α [h is wrong on row i]).
+ *
+ * Training passes the logarithm of their sum, which it has already.
  *
  * @see spec/samme.md#weight-update
  */
@@ -10,10 +12,13 @@ export function sammeWeightUpdate(
   logWeights: Vector,
   agreements: Vector,
   alpha: number,
+  logTotal?: number,
 ): Float64Array {
-  const next = new Float64Array(logWeights);
-  for (let i = 0; i !== next.length; i++) if (agreements[i] === -1) next[i] += alpha;
-  const logTotal = logSumExp(next);
-  for (let i = 0; i !== next.length; i++) next[i] -= logTotal;
-  return next;
+  const raised = raiseWrong(new Float64Array(logWeights), agreements, alpha);
+  return subtract(logTotal ?? logSumExp(raised), raised);
+}
+
+function raiseWrong(logWeights: Float64Array, agreements: Vector, alpha: number): Float64Array {
+  for (let i = 0; i !== logWeights.length; i++) logWeights[i] += alpha * Number(agreements[i] === -1);
+  return logWeights;
 }

@@ -5,16 +5,12 @@ import { gini } from '../../equations/cart/gini.ts';
 import { misclassification } from '../../equations/cart/misclassification.ts';
 import { classShares } from '../../equations/cart/region-value.ts';
 import { splitGain } from '../../equations/cart/split-gain.ts';
-import type { TreeClassifierParameters } from '../../model/parameters.ts';
 import { sum } from '../../numerics/summation.ts';
-import { isConstant, largest, scatter, type Vector } from '../../numerics/vector.ts';
+import { isConstant, largest, scatter, tabulate, type Vector } from '../../numerics/vector.ts';
 import { MASSES, WEIGHT } from '../sums.ts';
-import {
-  hasWeightlessSide,
-  ROUNDING_ALLOWANCE,
-  type Criterion,
-  type Scoring,
-} from './criterion.ts';
+import { runningScores, type ImpurityName } from './class-scores.ts';
+import { hasWeightlessSide, ROUNDING_ALLOWANCE } from './criterion.ts';
+import type { Criterion, Scoring, Summary } from './criterion.ts';
 
 const IMPURITIES = { gini, entropy, error: misclassification };
 
@@ -22,40 +18,67 @@ const IMPURITIES = { gini, entropy, error: misclassification };
 export function classCriterion(
   labels: Float64Array,
   classCount: number,
-  name: TreeClassifierParameters['criterion'],
+  name: ImpurityName,
 ): Criterion<number[]> {
   const impurityOf = IMPURITIES[name];
   const classes = new Uint16Array(labels);
+  const kinds = new Uint16Array(labels.length);
   const rowWeights = new Float64Array(labels.length);
-  // A row's kind is its class, and its mass is its weight.
-  const terms = {
-    width: MASSES + classCount,
-    weights: rowWeights,
-    kinds: classes,
-    masses: rowWeights,
-  };
-  const room = new Float64Array(classCount);
-  const massesOf: MassReader = (sums, at) => {
-    for (let k = 0; k !== classCount; k++) room[k] = sums[at + MASSES + k];
-    return room;
-  };
-  return (rows, weights) => {
-    scatter(weights, rows, rowWeights);
-    const value = classShares(classes, rowWeights, classCount, rows);
-    const shares = new Float64Array(value);
-    const [weight, impurity] = [sum(weights), impurityOf(shares)];
-    const scoring =
+
+  function summaryOf(
+    rows: Int32Array,
+    value: number[],
+    weight: number,
+    present: Uint16Array,
+  ): Summary<number[]> {
+    const shares = tabulate(present.length, (kind) => value[present[kind]]);
+    const impurity = impurityOf(shares);
+    const massesOf = massReader(present.length);
+    // A row's mass is its weight.
+    const terms = { width: MASSES + present.length, weights: rowWeights, kinds, masses: rowWeights };
+    const { gain, bound } =
       name === 'gini'
         ? byClosedForm(shares, weight, massesOf)
         : byDefinition(impurity, weight, (sums, at) => impurityOf(massesOf(sums, at)));
+    const scoring = { gain, bound, runningScores: runningScores(name, terms, impurity, weight) };
+    const partOf: Summary<number[]>['partOf'] = (part, sums) =>
+      summaryOf(part, classShares(present, massesOf(sums, 0), classCount), sums[WEIGHT], present);
     // By rows, not by weight: a row whose weight has underflowed is still a row.
     const isPure = isConstant(classes, rows);
-    return { value, isPure, weight, impurity, unit: 1, terms, scoring };
+    return { value, isPure, weight, impurity, unit: 1, terms, scoring, partOf };
+  }
+
+  return (rows, weights) => {
+    scatter(weights, rows, rowWeights);
+    const value = classShares(classes, rowWeights, classCount, rows);
+    return summaryOf(rows, value, sum(weights), numberClasses(classes, rows, kinds));
   };
 }
 
+/** Only the classes that a node has get a kind, which keeps its sums short. It returns those classes. */
+function numberClasses(classes: Uint16Array, rows: Int32Array, kinds: Uint16Array): Uint16Array {
+  const present: number[] = [];
+  for (let i = 0; i !== rows.length; i++) {
+    const label = classes[rows[i]];
+    if (present[KIND_OF[label]] !== label) KIND_OF[label] = present.push(label) - 1;
+    kinds[rows[i]] = KIND_OF[label];
+  }
+  return new Uint16Array(present);
+}
+
+/** It needs no clearing, since an entry counts only if the list of classes confirms it. */
+const KIND_OF = new Uint16Array(0x10000);
+
 /** Each class's weight among some sums. The list holds until the next call. */
 type MassReader = (sums: Float64Array, at: number) => Vector;
+
+function massReader(kindCount: number): MassReader {
+  const masses = new Float64Array(kindCount);
+  return (sums, at) => {
+    for (let k = 0; k !== kindCount; k++) masses[k] = sums[at + MASSES + k];
+    return masses;
+  };
+}
 
 /** @see spec/cart.md#no-cut-beats-the-bound */
 function byDefinition(

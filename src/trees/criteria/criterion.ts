@@ -7,8 +7,21 @@ export interface Scoring {
   gain(histogram: Histogram, at: number): number;
   /** No cut within a bin gains more than this. NaN says nothing. */
   bound(histogram: Histogram, at: number): number;
+  /**
+   * Writes a score for the first row, the first two, and so on, going forwards or backwards. No cut
+   * gains more than the scores of its two sides together.
+   */
+  runningScores?(rows: RowRun, scores: Float64Array): void;
   /** Some bins of categories, in the order of which a best split takes a prefix. */
   inCategoryOrder?(histogram: Histogram, bins: readonly number[]): number[];
+}
+
+/** The rows at the places `first`, `first + step`, … of a list. */
+export interface RowRun {
+  order: Int32Array;
+  first: number;
+  step: 1 | -1;
+  count: number;
 }
 
 /** What the search reads of a node. */
@@ -30,6 +43,11 @@ export interface Summary<Value> {
   /** All nodes write to the same lists, so search a node before its children are summed up. */
   terms: Terms;
   scoring: Scoring;
+  /**
+   * The same for a child whose sums are known, in this node's units. There is none if that would
+   * lose digits.
+   */
+  partOf(rows: Int32Array, sums: Float64Array): Summary<Value> | undefined;
 }
 
 /** The one thing that differs between a regression tree and a classification tree. */

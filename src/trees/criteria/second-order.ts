@@ -1,3 +1,4 @@
+import { squaredGain } from '../../equations/cart/squared-gain.ts';
 import { boundedLeaf, type Bounds } from '../../equations/second-order/bounded-leaf.ts';
 import { categoryOrder } from '../../equations/second-order/category-order.ts';
 import type { Direction } from '../../equations/second-order/child-bounds.ts';
@@ -17,7 +18,7 @@ import {
   WEIGHT,
   type Terms,
 } from '../sums.ts';
-import { ROUNDING_ALLOWANCE, type Scoring } from './criterion.ts';
+import { ROUNDING_ALLOWANCE, type RowRun, type Scoring } from './criterion.ts';
 
 export type Penalties = Pick<SecondOrderGrowth, 'lambda' | 'alpha' | 'maxDeltaStep' | 'monotone'>;
 
@@ -148,6 +149,21 @@ export class SecondOrderRegion implements Sums, Scoring {
     return (
       ceiling + together - this.#nodeScore + ROUNDING_ALLOWANCE * (ceiling + together + this.scale)
     );
+  }
+
+  /** @see spec/second-order.md#no-split-beats-its-ceiling */
+  runningScores({ order, first, step, count }: RowRun, scores: Float64Array): void {
+    const { weights, kinds, masses } = this.terms;
+    const ofNode = this.#nodeScore / 2 - ROUNDING_ALLOWANCE * this.scale;
+    let gradient = 0;
+    let curvature = this.#lambda;
+    const error = ROUNDING_ALLOWANCE * (this.#sums[ABOVE] + this.#sums[BELOW]);
+    for (let i = 0; i !== count; i++) {
+      const row = order[first + step * i];
+      gradient += (1 - 2 * kinds[row]) * masses[row];
+      curvature += weights[row];
+      scores[i] = squaredGain(Math.abs(gradient) + error, curvature, 1) - ofNode;
+    }
   }
 
   readonly #scoreOf = (gradient: number, curvature: number): number =>

@@ -2,81 +2,141 @@ import { gainBound } from '../../equations/cart/gain-bound.ts';
 import { regionMean } from '../../equations/cart/region-value.ts';
 import { squaredError } from '../../equations/cart/squared-error.ts';
 import { squaredGain } from '../../equations/cart/squared-gain.ts';
-import { weightedMean } from '../../equations/statistics/weighted-mean.ts';
 import { sum } from '../../numerics/summation.ts';
-import { NOISE } from '../../numerics/tolerances.ts';
-import { extremes, select } from '../../numerics/vector.ts';
+import { NOISE, TINY } from '../../numerics/tolerances.ts';
+import { extremes, viewAt } from '../../numerics/vector.ts';
+import type { Histogram } from '../histogram.ts';
 import { ABOVE, BELOW, signedSum, signedTerms, WEIGHT, type Terms } from '../sums.ts';
-import {
-  hasWeightlessSide,
-  ROUNDING_ALLOWANCE,
-  type Criterion,
-  type Scoring,
-} from './criterion.ts';
+import { hasWeightlessSide, ROUNDING_ALLOWANCE } from './criterion.ts';
+import type { Criterion, RowRun, Scoring, Summary } from './criterion.ts';
 
-/**
- * Squared error: the criterion of regression trees, and of every tree in gradient boosting.
- * The trees of one fit can share the lists that it works in.
- */
+/** The lists that the criterion works in. The trees of one fit can share them. */
+export interface SquaredLists {
+  terms: Terms;
+  /** Each row's distance from the origin of its node, in units of the spread. */
+  deviations: Float64Array;
+  spare: Float64Array;
+}
+
+export function squaredLists(rowCount: number): SquaredLists {
+  const [deviations, spare] = [new Float64Array(rowCount), new Float64Array(rowCount)];
+  return { terms: signedTerms(rowCount), deviations, spare };
+}
+
+/** Measured from a mean, in units of their spread, targets neither cancel nor underflow. */
+interface Scale {
+  origin: number;
+  spread: number;
+}
+
+/** Squared error: the criterion of regression trees, and of every tree in gradient boosting. */
 export function squaredCriterion(
   targets: Float64Array,
-  terms = signedTerms(targets.length),
-  room: Float64Array = new Float64Array(targets.length),
+  lists = squaredLists(targets.length),
 ): Criterion<number> {
   return (rows, weights) => {
-    const values = select(targets, rows, room);
+    const values = viewAt(targets, rows, lists.spare);
     const weight = sum(weights);
-    const value = regionMean(values, weights, weight);
     const { low, high } = extremes(values);
-    const spread = high - low;
-    const isPure = spread <= NOISE * Math.max(high, -low);
-
-    standardize(values, value, spread || 1);
-    const centre = weightedMean(values, weights, weight);
-    storeTerms(terms, rows, weights, values, centre);
-    const impurity = squaredError(values, weights, weight, centre, values);
-    return { value, isPure, weight, impurity, unit: spread * spread, terms, scoring: SCORING };
+    const scale = { origin: regionMean(values, weights, weight), spread: high - low };
+    const total = storeTerms(lists, rows, values, weights, scale);
+    const summary = new SquaredSummary(lists, rows, scale, weight, total);
+    summary.value = scale.origin;
+    summary.isPure = scale.spread <= NOISE * Math.max(high, -low);
+    return summary;
   };
 }
 
-/** Measured from the mean, in units of their spread, targets neither cancel nor underflow. */
-function standardize(values: Float64Array, mean: number, spread: number): void {
-  for (let i = 0; i !== values.length; i++) values[i] = (values[i] - mean) / spread;
-}
-
-/** A row's mass is its weighted distance from the mean, and its kind is the side that it lies on. */
+/** A row's mass is its weighted distance from the origin, and its kind is its side. It returns Σ w d. */
 function storeTerms(
-  { weights: rowWeights, kinds, masses }: Terms,
+  { terms: { weights: rowWeights, kinds, masses }, deviations }: SquaredLists,
   rows: Int32Array,
-  weights: Float64Array,
   values: Float64Array,
-  centre: number,
-): void {
+  weights: Float64Array,
+  { origin, spread }: Scale,
+): number {
+  const unit = spread || 1;
+  let total = 0;
   for (let i = 0; i !== rows.length; i++) {
-    const deviation = values[i] - centre;
-    rowWeights[rows[i]] = weights[i];
-    kinds[rows[i]] = Number(deviation < 0);
-    masses[rows[i]] = weights[i] * Math.abs(deviation);
+    const row = rows[i];
+    const weight = weights[i];
+    const deviation = (values[i] - origin) / unit;
+    deviations[row] = deviation;
+    rowWeights[row] = weight;
+    kinds[row] = Number(deviation < 0);
+    masses[row] = weight * Math.abs(deviation);
+    total += weight * deviation;
   }
+  return total;
 }
 
-const SCORING: Scoring = {
+class SquaredSummary implements Summary<number>, Scoring {
+  value: number;
+  isPure = false;
+  readonly weight: number;
+  readonly impurity: number;
+  readonly unit: number;
+  readonly terms: Terms;
+  readonly scoring: Scoring = this;
+  readonly #lists: SquaredLists;
+  readonly #scale: Scale;
+  /** The mean of the deviations. */
+  readonly #mean: number;
+
+  constructor(lists: SquaredLists, rows: Int32Array, scale: Scale, weight: number, total: number) {
+    this.#lists = lists;
+    this.#scale = scale;
+    this.#mean = total / weight;
+    this.value = scale.origin + scale.spread * this.#mean;
+    this.weight = weight;
+    this.impurity = squaredError(lists.deviations, lists.terms.weights, weight, this.#mean, rows);
+    this.unit = scale.spread * scale.spread;
+    this.terms = lists.terms;
+  }
+
+  /** @see spec/cart.md#sums-from-the-parent */
+  partOf(rows: Int32Array, sums: Float64Array): Summary<number> | undefined {
+    const part = new SquaredSummary(this.#lists, rows, this.#scale, sums[WEIGHT], signedSum(sums, 0));
+    const size = 1 + Math.abs(part.value) / this.#scale.spread;
+    return Math.sqrt(part.impurity) > 0.1 * Math.abs(part.#mean) + 1e-6 * size ? part : undefined;
+  }
+
   /** The two sides have opposite deviations, and the lighter one's has lost fewer digits. */
-  gain(histogram, at) {
+  gain(histogram: Histogram, at: number): number {
     if (hasWeightlessSide(histogram, at)) return 0;
     const { left, right } = histogram;
     const lighter = left[at + WEIGHT] < right[at + WEIGHT] ? left : right;
-    return squaredGain(signedSum(lighter, at), left[at + WEIGHT], right[at + WEIGHT]);
-  },
+    return squaredGain(this.#deviation(lighter, at), left[at + WEIGHT], right[at + WEIGHT]);
+  }
 
   /** @see spec/cart.md#no-cut-beats-the-bound */
-  bound({ left, bins, right, width }, at) {
-    const atEdge = signedSum(left, at);
-    const furthest = Math.max(atEdge + bins[at + ABOVE], bins[at + BELOW] - atEdge);
-    // The whole node deviates by 0 but for the rounding of its mean, and `gain` may read either side.
-    const ofNode = Math.abs(atEdge + signedSum(right, at));
+  bound({ left, bins, right, width }: Histogram, at: number): number {
+    const atEdge = this.#deviation(left, at);
+    const drift = this.#mean * bins[at + WEIGHT];
+    const rise = bins[at + ABOVE] + (Math.abs(drift) - drift) / 2;
+    const fall = bins[at + BELOW] + (Math.abs(drift) + drift) / 2;
+    // The whole node deviates by 0 but for rounding, and `gain` may read either side.
+    const ofNode = Math.abs(atEdge + this.#deviation(right, at));
     const mass = left[at + ABOVE] + left[at + BELOW] + right[at + ABOVE] + right[at + BELOW];
-    const deviation = furthest + ofNode + ROUNDING_ALLOWANCE * mass;
-    return gainBound(deviation, left[at + WEIGHT], bins[at + WEIGHT], right[at + width + WEIGHT]);
-  },
-};
+    const furthest = Math.max(atEdge + rise, fall - atEdge) + ofNode + ROUNDING_ALLOWANCE * mass;
+    return gainBound(furthest, left[at + WEIGHT], bins[at + WEIGHT], right[at + width + WEIGHT]);
+  }
+
+  /** @see spec/cart.md#ceilings-in-small-nodes */
+  runningScores({ order, first, step, count }: RowRun, scores: Float64Array): void {
+    const { deviations, terms } = this.#lists;
+    const allowance = ROUNDING_ALLOWANCE * this.impurity + TINY;
+    const mean = this.#mean;
+    for (let i = 0, weight = 0, deviation = 0; i !== count; i++) {
+      const row = order[first + step * i];
+      weight += terms.weights[row];
+      deviation += terms.weights[row] * (deviations[row] - mean);
+      scores[i] = squaredGain(deviation, weight, this.weight) + allowance;
+    }
+  }
+
+  /** Σ w (y − c) over some sums. */
+  #deviation(sums: Float64Array, at: number): number {
+    return signedSum(sums, at) - this.#mean * sums[at + WEIGHT];
+  }
+}

@@ -54,7 +54,7 @@ export function inspectSecondOrderTree(notes: Notes, inspected: InspectedTree): 
       if (split.kind === 'presence') inspectPresence(notes, table, node, split);
       const own = { ...position, rows: position.rows.slice() };
       const children = childPositions(table, own, split.feature, split);
-      const regions = childRegions(node.region, split.feature, ...children, growth);
+      const regions = childRegions(node.region, split, children, growth);
       const [left, right] = dividedPoints(node.points, split).map((reaching, side) => ({
         region: regions[side],
         points: reaching,

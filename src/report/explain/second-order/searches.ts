@@ -73,5 +73,5 @@ function childrenOf(
   { table, growth }: Step,
 ): SecondOrderRegion[] {
   const [left, right] = sidesOf(parent.rows, test, table.columns);
-  return childRegions(parent, test.feature, { rows: left }, { rows: right }, growth);
+  return childRegions(parent, test, [{ rows: left }, { rows: right }], growth);
 }
