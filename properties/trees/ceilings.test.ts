@@ -22,13 +22,13 @@ function nodesOf(problem: Problem, bins?: number) {
   const visit = (index, position, region) => {
     const bestOf = (feature) =>
       bestCandidates(table, region, { features: [feature], least, slack: 0 })[0]?.gain ?? -Infinity;
-    const most = ceilings.of(position.rows)?.map((ceiling) => region.gainAtMost(ceiling));
+    const most = ceilings.of(position.rows, (ceiling) => region.gainAtMost(ceiling))?.slice();
     const own = most ? [{ most, best: task.features.map(bestOf), scale: region.scale }] : [];
     const { split } = nodes[index];
     if (!split) return own;
     const [left, right] = childPositions(table, position, split.feature, split);
     ceilings.sums.divide(position.rows, left.rows, right.rows);
-    const [first, second] = childRegions(region, split.feature, left, right, growth);
+    const [first, second] = childRegions(region, split, [left, right], growth);
     return [...own, ...visit(split.left, left, first), ...visit(split.right, right, second)];
   };
   return visit(0, root, new SecondOrderRegion(root.rows, terms, growth));

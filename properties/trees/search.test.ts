@@ -6,6 +6,7 @@ import { childLimits, divisionOf } from '../../src/trees/cuts.ts';
 import { growTree } from '../../src/trees/cart.ts';
 import { regionOf } from '../../src/trees/region.ts';
 import { bestCandidates } from '../../src/trees/search.ts';
+import { sortedCeilings } from '../../src/trees/sorted-ceilings.ts';
 import { childPositions, rootPosition } from '../../src/trees/walk.ts';
 import { line } from '../arbitraries/tables.ts';
 import { expectAtMost, expectClose, forAll } from '../assertions.ts';
@@ -174,6 +175,32 @@ describe('the bound is reached, but for its allowance, by a bin that holds', () 
   });
 });
 
+it(
+  "in a small node, a ceiling is its feature's best gain, but for the allowance",
+  forAll(problems(12), fc.integer({ min: 1, max: 3 }), ({ data, name }, least) => {
+    const wider = { ...data, features: data.features.map((row, i) => [...row, i % 3]) };
+    const root = rootOf(wider, name, 1000, { minSamplesLeaf: least });
+    const ceilings = sortedCeilings(root.table, root.region, root.features, least).slice();
+    for (const feature of root.features) {
+      const best = search(root, { slack: 0, features: [feature] })[0]?.gain ?? -Infinity;
+      expect(ceilings[feature]).toBeGreaterThanOrEqual(best);
+      if (!root.table.hasMissing(feature))
+        expect(ceilings[feature]).toBeLessThanOrEqual(best + 1e-6);
+    }
+  }),
+);
+
+it.each(['squared', 'entropy'])('sums many features at once as it does each alone (%s)', (name) => {
+  const random = new Random(2);
+  const features = Array.from({ length: 30 }, () =>
+    Array.from({ length: 11 }, () => random.below(4)),
+  );
+  const root = rootOf({ features, targets: features.map(() => random.below(3)) }, name);
+  expect(search(root, { slack: Infinity })).toEqual(
+    root.features.flatMap((feature) => search(root, { slack: Infinity, features: [feature] })),
+  );
+});
+
 describe('on 400 rows, the search', () => {
   const random = new Random(1);
   const features = Array.from({ length: 400 }, () => [random.uniform(), random.uniform()]);
@@ -204,7 +231,8 @@ describe('on 400 rows, the search', () => {
     const coarse = { ...dataFor('squared'), features: features.map((row) => row.map(Math.round)) };
     expect(callsOf('nodeRowsIn', rootOf(coarse))).toBe(0);
     const [few, many] = childrenOf(rootOf(dataFor('squared')), 0.05);
-    expect([callsOf('sorted', few), callsOf('sorted', many)]).toEqual([2, 0]);
+    // Both features are sorted for their ceilings, and the better one again for its candidates.
+    expect([callsOf('sort', few), callsOf('sort', many)]).toEqual([3, 0]);
   });
 });
 

@@ -45,7 +45,7 @@ it(
   forAll(tables, ({ columns, drawn }) => {
     const table = new BinnedTable(columns);
     columns.forEach((values, j) => {
-      expect(table.sorted(drawn, j)).toEqual(
+      expect(table.sort(drawn, j).slice(0, drawn.length)).toEqual(
         ascendingOrder(values).filter((row) => drawn.includes(row)),
       );
       expect(table.isMissingIn(drawn, j)).toBe(drawn.some((row) => Number.isNaN(values[row])));

@@ -138,8 +138,9 @@ function tableRows(
   { columns, weights, offsets, sourceRows }: RowsWithoutTargets,
   rows: Int32Array,
 ): RowsWithoutTargets {
+  const isAll = rows.length === weights.length && rows.every((row, place) => row === place);
   return {
-    columns: columns.map((column) => select(column, rows)),
+    columns: isAll ? columns : columns.map((column) => select(column, rows)),
     weights: select(weights, rows),
     offsets: offsets && select(offsets, rows),
     sourceRows: rows.map((row) => sourceRows[row]),

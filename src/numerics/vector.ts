@@ -114,7 +114,8 @@ export function isConstant(values: Uint16Array, rows: Int32Array): boolean {
 /** The largest absolute value. */
 export function magnitude(values: Vector): number {
   let result = -Infinity;
-  for (let i = 0; i < values.length; i++) if (Math.abs(values[i]) > result) result = Math.abs(values[i]);
+  for (let i = 0; i < values.length; i++)
+    if (Math.abs(values[i]) > result) result = Math.abs(values[i]);
   return result;
 }
 

@@ -96,8 +96,12 @@ function mostAtEdges(
   for (let at = first; at < end; at += ROUGH_WIDTH) {
     left += sums[at];
     deviation += sums[at + POSITIVE] - sums[at + NEGATIVE] - mean * sums[at];
-    const gain = squaredGain(Math.abs(deviation) + error, left, weight - left);
-    if (gain > most && left >= lightest && weight - left >= lightest) most = gain;
+    const right = weight - left;
+    const furthest = Math.abs(deviation) + error;
+    // Few cuts beat the best so far, and a product says so sooner than a quotient.
+    if (furthest * furthest > most * left * right && left >= lightest && right >= lightest) {
+      most = squaredGain(furthest, left, right);
+    }
   }
   return most;
 }

@@ -47,10 +47,7 @@ export function regionOf<Value>(
   const logs = viewAt(logWeights, toRead, weights);
   const { low, high: heaviest } = extremes(logs);
   const isEven = low === heaviest;
-  const summary = criterion(
-    rows,
-    isEven ? weights.fill(1) : exponentials(logs, heaviest, weights),
-  );
+  const summary = criterion(rows, isEven ? weights.fill(1) : exponentials(logs, heaviest, weights));
   return regionFrom(summary, rows, { isEven, logScale: heaviest }, parent);
 }
 

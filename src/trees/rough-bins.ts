@@ -17,37 +17,47 @@ export function roughBinner(bins: BinList, binCount: number, terms: Terms): Roug
   const { weights, kinds, masses } = terms;
   const featureCount = bins.length / weights.length;
   const sums = new Float64Array(ROUGH_WIDTH * binCount);
+
+  /** The width is spelled out, since reading the constant is slower here. */
+  function addToBin(cell: number, weight: number, kind: number, mass: number): void {
+    const at = 3 * bins[cell];
+    sums[at] += weight;
+    sums[at + 1 + kind] += mass;
+  }
+
+  function addRow(row: number): void {
+    for (let j = 0; j < featureCount; j++) {
+      addToBin(row * featureCount + j, weights[row], kinds[row], masses[row]);
+    }
+  }
+
+  /** Four rows at once wait for memory together, which is quicker than one after another. */
+  function addFourRows(a: number, b: number, c: number, d: number): void {
+    const weightA = weights[a],
+      kindA = kinds[a],
+      massA = masses[a];
+    const weightB = weights[b],
+      kindB = kinds[b],
+      massB = masses[b];
+    const weightC = weights[c],
+      kindC = kinds[c],
+      massC = masses[c];
+    const weightD = weights[d],
+      kindD = kinds[d],
+      massD = masses[d];
+    for (let j = 0; j < featureCount; j++) {
+      addToBin(a * featureCount + j, weightA, kindA, massA);
+      addToBin(b * featureCount + j, weightB, kindB, massB);
+      addToBin(c * featureCount + j, weightC, kindC, massC);
+      addToBin(d * featureCount + j, weightD, kindD, massD);
+    }
+  }
+
   return (rows) => {
     sums.fill(0);
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      const weight = weights[row];
-      const mass = masses[row];
-      const sign = POSITIVE + kinds[row];
-      let cell = row * featureCount;
-      const end = cell + featureCount;
-      // Five features a turn take less time than one.
-      for (; cell + 5 <= end; cell += 5) {
-        addToBin(sums, bins[cell], weight, sign, mass);
-        addToBin(sums, bins[cell + 1], weight, sign, mass);
-        addToBin(sums, bins[cell + 2], weight, sign, mass);
-        addToBin(sums, bins[cell + 3], weight, sign, mass);
-        addToBin(sums, bins[cell + 4], weight, sign, mass);
-      }
-      for (; cell < end; cell++) addToBin(sums, bins[cell], weight, sign, mass);
-    }
+    let i = 0;
+    for (; i !== rows.length % 4; i++) addRow(rows[i]);
+    for (; i < rows.length; i += 4) addFourRows(rows[i], rows[i + 1], rows[i + 2], rows[i + 3]);
     return sums;
   };
-}
-
-/** The width is spelled out, since reading the constant is slower here. */
-function addToBin(
-  sums: Float64Array,
-  bin: number,
-  weight: number,
-  sign: number,
-  mass: number,
-): void {
-  sums[3 * bin] += weight;
-  sums[3 * bin + sign] += mass;
 }

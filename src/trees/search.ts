@@ -21,7 +21,10 @@ export interface Query {
   floor?: number;
   /** For each feature, a gain that none of its candidates exceeds. They only save time. */
   ceilings?: Float64Array;
-  /** Whether only the first of the best is wanted, so that later ties need not be listed. */
+  /**
+   * Whether only the rule of the first of the best is wanted. Later ties need not be listed then,
+   * and any value of a fixed bin may stand for it.
+   */
   firstOnly?: boolean;
   /** Whether to leave a candidate out, as another library may. It must not start a search itself. */
   overlooks?: (candidate: Candidate) => boolean;
@@ -169,7 +172,7 @@ function offerCuts(
     // After an empty bin, a cut parts the rows as the one before it did.
     if (gains[cut] < shortlist.floor || gains[cut] <= toBeat || histogram.isEmpty(cut - 1))
       continue;
-    const { lower, upper, edge, categories } = placeOf(table, histogram, cut);
+    const { lower, upper, edge, categories } = placeOf(table, histogram, cut, query);
     const leftWeight = left[cut * width + WEIGHT];
     const rightWeight = right[cut * width + WEIGHT];
     const candidate = {
@@ -195,6 +198,7 @@ function placeOf(
   table: BinnedTable,
   histogram: Histogram,
   cut: number,
+  { firstOnly }: Query,
 ): Pick<Candidate, 'lower' | 'upper' | 'edge' | 'categories'> {
   const { feature, order, starts, binCount } = histogram;
   const { values, splits, hasInnerCuts } = table.features[feature];
@@ -203,7 +207,8 @@ function placeOf(
     const categories = { left: all.slice(0, cut), right: all.slice(cut) };
     return { lower: cut, upper: cut < binCount ? cut + 1 : Infinity, categories };
   }
-  const hasMixedBins = histogram !== table.byValue && (hasInnerCuts || splits !== 'thresholds');
+  const hasMixedBins =
+    histogram !== table.byValue && (hasInnerCuts || (splits !== 'thresholds' && !firstOnly));
   const { lower, upper } = hasMixedBins
     ? table.nodeValuesAround(feature, starts[cut])
     : histogram.valuesAround(cut, values);

@@ -104,7 +104,9 @@ export function childRegions(
   growth: SecondOrderGrowth,
 ): SecondOrderRegion[] {
   const { terms, bounds } = parent;
-  const both = children.map(({ rows }, side) => new SecondOrderRegion(rows, terms, growth, bounds, sums?.[side]));
+  const both = children.map(
+    ({ rows }, side) => new SecondOrderRegion(rows, terms, growth, bounds, sums?.[side]),
+  );
   const direction = parent.directionOf(feature);
   if (direction === 0) return both;
   const own = childBounds(bounds, direction, both[0].value(), both[1].value());

@@ -43,13 +43,12 @@ export function copyInto(copy: Terms, { weights, kinds, masses }: Terms): Terms 
 }
 
 /** The sums over some rows whose terms are signed numbers. */
-export function signedSumsOver(rows: Int32Array, { weights, kinds, masses }: Terms): Float64Array {
-  const sums = Float64Array.of(rows.length, 0, 0, 0);
-  for (let i = 0, weight = 0, above = 0, below = 0; i < rows.length; i++) {
+export function signedSumsOver(rows: Int32Array, terms: Terms): Float64Array {
+  const { weights, kinds, masses } = terms;
+  const sums = new Float64Array(BELOW + 1);
+  for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    sums[WEIGHT] = weight += weights[row];
-    sums[ABOVE] = above += (1 - kinds[row]) * masses[row];
-    sums[BELOW] = below += kinds[row] * masses[row];
+    addRow(sums, 0, weights[row], kinds[row], masses[row]);
   }
   return sums;
 }

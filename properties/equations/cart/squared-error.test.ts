@@ -29,7 +29,6 @@ it(
   }),
 );
 
-it('writes one square for each target into the list that it is lent', () => {
-  const squares = [];
-  expect([squaredError([1, 5], [1, 1], 2, 3, squares), squares]).toEqual([4, [4, 4]]);
+it('reads only the rows of its region', () => {
+  expect(squaredError([1, 9, 5], [1, 7, 3], 4, 4, Int32Array.of(0, 2))).toBe(3);
 });

@@ -6,7 +6,6 @@ import { sammeLearnerWeight } from '../../equations/samme/learner-weight.ts';
 import { sammeWeightUpdate } from '../../equations/samme/weight-update.ts';
 import { requireFinite } from '../../model/overflow.ts';
 import type { WeakLearner } from '../../model/weak-learner.ts';
-import type { Vector } from '../../numerics/vector.ts';
 import type { TrainingSet } from '../training-set.ts';
 import { agreementsOf, type Agreements } from './agreements.ts';
 import { beatsChance, distributionOf, firstLearnerAtChance } from './reweighting.ts';
@@ -70,7 +69,7 @@ const PERFECT = { error: 0, alpha: Infinity, normalizer: 0, isPerfect: true };
 export interface Variant {
   alpha(error: number, logError: number): number;
   logNormalizer: typeof logNormalizer;
-  weightUpdate(logWeights: Vector, agreements: Vector, alpha: number, logZ: number): Float64Array;
+  weightUpdate: typeof weightUpdate;
 }
 
 export const VARIANTS = {
@@ -85,8 +84,7 @@ export const VARIANTS = {
     // SAMME's update is AdaBoost's at α/2, and that Z bounds the error for any number of classes.
     logNormalizer: (logWeights, agreements, alpha) =>
       logNormalizer(logWeights, agreements, alpha / 2),
-    weightUpdate: (logWeights, agreements, alpha, logZ) =>
-      sammeWeightUpdate(logWeights, agreements, alpha, logZ + alpha / 2),
+    weightUpdate: sammeWeightUpdate,
   }),
 };
 

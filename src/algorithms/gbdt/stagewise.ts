@@ -80,7 +80,11 @@ export function* stagewise(
   }
 }
 
-export function pseudoResidualsOf({ gradient }: RoundLoss, k: number, rowCount: number): Float64Array {
+export function pseudoResidualsOf(
+  { gradient }: RoundLoss,
+  k: number,
+  rowCount: number,
+): Float64Array {
   const residuals = new Float64Array(rowCount);
   for (let row = 0; row < rowCount; row++) residuals[row] = pseudoResidual(gradient(row, k));
   return residuals;

@@ -87,21 +87,23 @@ export function derivativesOf(
   scoreCount: number,
 ): Derivatives[] {
   const factor = curvatureFactor(scoreCount);
-  return Array.from({ length: scoreCount }, (_, k) => ({
-    gradients: weighted(loss.gradient, k, weights, 1),
-    curvatures: weighted(loss.curvature ?? (() => NaN), k, weights, factor),
-  }));
+  return Array.from({ length: scoreCount }, (_, k) => derivativesAt(k, loss, weights, factor));
 }
 
-function weighted(
-  derivative: RoundLoss['gradient'],
+function derivativesAt(
   k: number,
+  { gradient, curvature = () => NaN }: RoundLoss,
   weights: Float64Array,
   factor: number,
-): Float64Array {
-  const values = new Float64Array(weights.length);
+): Derivatives {
+  const [gradients, curvatures] = [
+    new Float64Array(weights.length),
+    new Float64Array(weights.length),
+  ];
+  const derivatives = { gradients, curvatures };
   for (let row = 0; row < weights.length; row++) {
-    values[row] = weights[row] * factor * derivative(row, k);
+    gradients[row] = weights[row] * gradient(row, k);
+    curvatures[row] = weights[row] * factor * curvature(row, k);
   }
-  return values;
+  return derivatives;
 }

@@ -35,7 +35,12 @@ export function classCriterion(
     const impurity = impurityOf(shares);
     const massesOf = massReader(present.length);
     // A row's mass is its weight.
-    const terms = { width: MASSES + present.length, weights: rowWeights, kinds, masses: rowWeights };
+    const terms = {
+      width: MASSES + present.length,
+      weights: rowWeights,
+      kinds,
+      masses: rowWeights,
+    };
     const { gain, bound } =
       name === 'gini'
         ? byClosedForm(shares, weight, massesOf)

@@ -96,7 +96,13 @@ class SquaredSummary implements Summary<number>, Scoring {
 
   /** @see spec/cart.md#sums-from-the-parent */
   partOf(rows: Int32Array, sums: Float64Array): Summary<number> | undefined {
-    const part = new SquaredSummary(this.#lists, rows, this.#scale, sums[WEIGHT], signedSum(sums, 0));
+    const part = new SquaredSummary(
+      this.#lists,
+      rows,
+      this.#scale,
+      sums[WEIGHT],
+      signedSum(sums, 0),
+    );
     const size = 1 + Math.abs(part.value) / this.#scale.spread;
     return Math.sqrt(part.impurity) > 0.1 * Math.abs(part.#mean) + 1e-6 * size ? part : undefined;
   }
