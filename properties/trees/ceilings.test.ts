@@ -18,11 +18,15 @@ function nodesOf(problem: Problem, bins?: number) {
   const { terms, growth } = task;
   const { nodes } = growSecondOrderTree(table, task);
   const [root, least] = [rootPosition(task), leastChild(growth)];
-  const ceilings = new Ceilings(table, { rows: root.rows, terms, least, lambda: growth.lambda });
+  const ceilings = new Ceilings(table, { rows: root.rows, terms, lambda: growth.lambda });
   const visit = (index, position, region) => {
     const bestOf = (feature) =>
       bestCandidates(table, region, { features: [feature], least, slack: 0 })[0]?.gain ?? -Infinity;
-    const most = ceilings.of(position.rows, (ceiling) => region.gainAtMost(ceiling))?.slice();
+    const most = ceilings
+      .of(position.rows, { features: task.features, least }, (ceiling) =>
+        region.gainAtMost(ceiling),
+      )
+      ?.slice();
     const own = most ? [{ most, best: task.features.map(bestOf), scale: region.scale }] : [];
     const { split } = nodes[index];
     if (!split) return own;

@@ -20,7 +20,8 @@ import {
 } from '../model/header.ts';
 import { requireWithin } from '../model/limits.ts';
 import { checkedOffsets } from '../model/offsets.ts';
-import { indices, largest, select, tabulate, type Columns } from '../numerics/vector.ts';
+import { areAllRows, indices, largest, rowsWhere, select, tabulate } from '../numerics/vector.ts';
+import type { Columns } from '../numerics/vector.ts';
 
 /** Training data, as a caller has it. */
 export interface Data {
@@ -138,12 +139,12 @@ function tableRows(
   { columns, weights, offsets, sourceRows }: RowsWithoutTargets,
   rows: Int32Array,
 ): RowsWithoutTargets {
-  const isAll = rows.length === weights.length && rows.every((row, place) => row === place);
+  const isAll = areAllRows(rows, weights.length);
   return {
     columns: isAll ? columns : columns.map((column) => select(column, rows)),
     weights: select(weights, rows),
     offsets: offsets && select(offsets, rows),
-    sourceRows: rows.map((row) => sourceRows[row]),
+    sourceRows: isAll ? sourceRows : rows.map((row) => sourceRows[row]),
   };
 }
 
@@ -213,7 +214,7 @@ export function givenWeights({ weights }: Data, { set }: Prepared<unknown>): Flo
 
 /** The rows of positive weight. */
 export function weightedRows(weights: Float64Array): Int32Array {
-  return indices(weights.length).filter((row) => weights[row] > 0);
+  return rowsWhere(weights.length, (row) => weights[row] > 0);
 }
 
 function checkLabels(labels: ArrayLike<Label>, column: string): void {

@@ -14,7 +14,7 @@ export const KEPT_WEIGHTLESS_ROWS: KnownDeparture = {
     },
     differences() {
       const { tree, rows, depth } = node;
-      if (depth > 0 || tree.nodes[0].rows !== rows.length) return [];
+      if (depth > 0 || !tree.hasWeightlessRows || tree.nodes[0].rows !== rows.length) return [];
       return [node.rowsFigure(rows.filter((row) => tree.state.set.weights[row] > 0).length)];
     },
   }),

@@ -1,4 +1,4 @@
-import type { Columns } from '../numerics/vector.ts';
+import { rowOf, tabulate, type Columns } from '../numerics/vector.ts';
 import type { Label } from './header.ts';
 
 /** The rounds from `from` up to, but not including, `to`. */
@@ -23,6 +23,17 @@ export function rowByRow(
   advance: (before: readonly number[], columns: Columns, row: number) => number[],
 ): Scorer['advance'] {
   return (before, columns) => before.map((scores, row) => advance(scores, columns, row));
+}
+
+/** The `advance` of a model that moves one raw score of all rows at a time. */
+export function scoreByScore(
+  advance: (before: Float64Array, k: number, columns: Columns) => Float64Array,
+): Scorer['advance'] {
+  return (before, columns) => {
+    const ofScore = (k: number): Float64Array => tabulate(before.length, (row) => before[row][k]);
+    const after = (before.at(0) ?? []).map((_, k) => advance(ofScore(k), k, columns));
+    return before.map((_, row) => rowOf(after, row));
+  };
 }
 
 /** 1 − p(f) is taken as p(−f), never by subtraction. */

@@ -25,9 +25,31 @@ export function select(values: Vector, rows: Int32Array, room?: Float64Array): F
   return selected;
 }
 
-/** The same for ascending rows, without a copy if they are all the rows. So do not write to it. */
+/** The same without a copy, if these are all the rows in their order. So do not write to it. */
 export function viewAt(values: Float64Array, rows: Int32Array, room: Float64Array): Float64Array {
-  return rows.length === values.length ? values : select(values, rows, room);
+  return areAllRows(rows, values.length) ? values : select(values, rows, room);
+}
+
+/** Whether these are the row numbers 0, 1, …, count − 1. */
+export function areAllRows(rows: Int32Array, count: number): boolean {
+  if (rows.length !== count) return false;
+  for (let i = 0; i !== count; i++) if (rows[i] !== i) return false;
+  return true;
+}
+
+/** The row numbers below `count` that pass a test. It is given each of them once, in order. */
+export function rowsWhere(count: number, passes: (row: number) => boolean): Int32Array {
+  const rows = new Int32Array(count);
+  return rows.subarray(0, writePassing(rows, passes));
+}
+
+function writePassing(rows: Int32Array, passes: (row: number) => boolean): number {
+  let count = 0;
+  for (let row = 0; row !== rows.length; row++) {
+    rows[count] = row;
+    count += Number(passes(row));
+  }
+  return count;
 }
 
 /** The entries of `values` whose mark is the given one. */
@@ -44,6 +66,12 @@ function copyWhere(values: Vector, marks: Vector, mark: number, copy: Float64Arr
     count += Number(marks[i] === mark);
   }
   return count;
+}
+
+/** Replaces each entry by a function of it. The built-in `map` takes several times as long. */
+export function mapInPlace(values: Float64Array, mapped: (value: number) => number): Float64Array {
+  for (let i = 0; i !== values.length; i++) values[i] = mapped(values[i]);
+  return values;
 }
 
 /** Takes a number off every entry, in place. */

@@ -1,10 +1,9 @@
 import { bestSplit } from '../equations/cart/best-split.ts';
 import { rowsByLeaf, type LeafRows } from '../equations/cart/tree-function.ts';
 import { nodeCost, type Tree } from '../model/tree.ts';
-import { reaches, TIED, TINY } from '../numerics/tolerances.ts';
+import { reaches, TIED } from '../numerics/tolerances.ts';
 import { ruleOf } from './candidates.ts';
-import { Ceilings } from './ceilings.ts';
-import { ROUNDING_ALLOWANCE } from './criteria/criterion.ts';
+import { CartCeilings } from './cart-ceilings.ts';
 import { childLimits } from './cuts.ts';
 import { featureSample } from './feature-sample.ts';
 import { grow, leafRows, type FoundSplit, type GrownNode } from './grow.ts';
@@ -52,9 +51,9 @@ function grownNodes<Value>(
     regionOf(rows, task, parent, table.spareNumbers);
   const root = rootPosition(task);
   const whole = regionAt(root);
-  const ceilings = ceilingsUnder(whole, table, limits);
+  const ceilings = CartCeilings.under(whole, table);
   return grow(table, root, whole, {
-    findSplit: (node) => splitOf(table, node, limits, ceilings && { ceilings, whole }),
+    findSplit: (node) => splitOf(table, node, limits, ceilings),
     childRegions: (parent, { sums }, children) =>
       children.map((child, side) => {
         const known = sums?.[side];
@@ -62,7 +61,7 @@ function grownNodes<Value>(
       }),
     maxLeafNodes: limits.maxLeafNodes,
     order: 'best-first',
-    ceilings,
+    roughSums: ceilings?.sums,
   });
 }
 
@@ -80,17 +79,19 @@ export function findSplit(
   table: BinnedTable,
   { rows, region, depth, seed }: TrainingNode,
   limits: Limits,
-  shortcut?: RootCeilings,
+  ceilings?: CartCeilings,
 ): FoundSplit | undefined {
   if (region.isPure || depth >= limits.maxDepth || rows.length < limits.minSamplesSplit) {
     return undefined;
   }
+  const features = featureSample(table.columns, rows, limits.maxFeatures, seed);
+  const least = childLimits(region, limits);
   const tied = bestCandidates(table, region, {
-    features: featureSample(table.columns, rows, limits.maxFeatures, seed),
-    least: childLimits(region, limits),
+    features,
+    least,
     slack: TIED * region.impurity,
     firstOnly: true,
-    ceilings: shortcut && gainCeilings(shortcut, region),
+    ceilings: ceilings?.of(region, { features, least }),
   });
   const choice = bestSplit([tied.map(({ gain }) => gain)], region.impurity);
   if (!choice) return undefined;
@@ -100,36 +101,4 @@ export function findSplit(
   const scale = nodeCost(region.node);
   if (!reaches(decrease, limits.minImpurityDecrease, scale)) return undefined;
   return { feature: best.feature, rule: ruleOf(best), decrease, scale, sums: best.sums };
-}
-
-/** Ceilings that rest on the terms of a tree's root, and are in its units. */
-interface RootCeilings {
-  ceilings: Ceilings;
-  whole: Region<unknown>;
-}
-
-/** They are for squared error, and pay only where every node searches all features. */
-function ceilingsUnder(
-  whole: Region<unknown>,
-  table: BinnedTable,
-  limits: Limits,
-): Ceilings | undefined {
-  if (typeof whole.value !== 'number' || limits.maxFeatures < table.columns.length)
-    return undefined;
-  return new Ceilings(table, {
-    rows: whole.rows,
-    terms: whole.terms,
-    least: childLimits(whole, limits),
-    lambda: 0,
-  });
-}
-
-function gainCeilings(
-  { ceilings, whole }: RootCeilings,
-  region: Region<unknown>,
-): Float64Array | undefined {
-  const ofUnitGain = decreaseOf(region, 1);
-  if (ofUnitGain < TINY) return undefined;
-  const factor = ((1 + ROUNDING_ALLOWANCE) * (whole.unit / ofUnitGain)) / whole.weight;
-  return ceilings.of(region.rows, (ceiling) => factor * ceiling);
 }

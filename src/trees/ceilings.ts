@@ -12,9 +12,14 @@ import type { BinnedTable } from './table.ts';
 export interface CeilingsTask {
   rows: Int32Array;
   terms: Terms;
-  least: ChildLimits;
   /** What is added to the weight of each child. */
   lambda: number;
+}
+
+/** The candidates that a search is for. The least weight is on the scale of the tree's terms. */
+export interface Wanted {
+  features: readonly number[];
+  least: ChildLimits;
 }
 
 /** A node, from its rough sums. Its weight has the λ of both children. */
@@ -37,33 +42,43 @@ export class Ceilings {
   readonly sums: RoughSums;
   readonly #table: BinnedTable;
   readonly #lambda: number;
-  readonly #lightest: number;
+  readonly #lightestRow: number;
 
-  constructor(table: BinnedTable, { rows, terms, least, lambda }: CeilingsTask) {
+  constructor(table: BinnedTable, { rows, terms, lambda }: CeilingsTask) {
     this.sums = new RoughSums(table, rows, terms);
     this.#table = table;
     this.#lambda = lambda;
-    this.#lightest = Math.max(least.weight, least.rows * smallestAt(terms.weights, rows)) + lambda;
+    this.#lightestRow = smallestAt(terms.weights, rows);
   }
 
   /**
    * A node's ceilings, each turned into a gain. There are none where they would take longer than
    * the search, or where a child is lost in the rounding. The list holds until the next search.
    */
-  of(rows: Int32Array, asGain: (ceiling: number) => number): Float64Array | undefined {
-    const { features, binCount, spareCeilings: ceilings } = this.#table;
-    if (8 * rows.length * features.length < binCount) return undefined;
-    const { weightError, totalError } = this.sums.errors(2 * this.#lambda);
-    if (!(this.#lightest > 100 * weightError)) return undefined;
+  of(
+    rows: Int32Array,
+    { features, least }: Wanted,
+    asGain: (ceiling: number) => number,
+  ): Float64Array | undefined {
+    const [table, lambda] = [this.#table, this.#lambda];
+    const isSlower =
+      8 * rows.length * table.features.length < table.binCount ||
+      5 * features.length < table.features.length;
+    if (isSlower || !this.sums.areCurrent) return undefined;
+    const lightest = Math.max(least.weight, least.rows * this.#lightestRow) + lambda;
+    const { weightError, totalError } = this.sums.errors(2 * lambda);
+    if (!(lightest > 100 * weightError)) return undefined;
+
     const sums = this.sums.of(rows);
     const whole = this.sums.totals(sums);
-    const weight = whole.weight + 2 * this.#lambda;
+    const weight = whole.weight + 2 * lambda;
     const mean = (whole.positive - whole.negative) / weight;
     const error = 2 * (totalError + Math.abs(mean) * weightError);
-    const node = { sums, weight, mean, error, lightest: this.#lightest - weightError };
-    const factor = weight * (1 + (8 * weightError) / this.#lightest);
-    for (const feature of features) {
-      ceilings[feature.index] = asGain(factor * mostGained(node, feature, this.#lambda));
+    const node = { sums, weight, mean, error, lightest: lightest - weightError };
+    const factor = weight * (1 + (8 * weightError) / lightest);
+    const ceilings = table.spareCeilings;
+    for (const j of features) {
+      ceilings[j] = asGain(factor * mostGained(node, table.features[j], lambda));
     }
     return ceilings;
   }

@@ -79,13 +79,14 @@ export interface Division {
   gain: number;
 }
 
-/** Given the split's feature, its gain is −∞ if it breaks a monotone constraint. */
-export function divisionOf(
-  region: ScoredRows,
-  goesLeft: (row: number) => boolean,
-  feature?: number,
-): Division {
-  TWO_SIDES.sumBySide(region.rows, goesLeft, region.terms, feature);
+export function divisionOf(region: ScoredRows, goesLeft: (row: number) => boolean): Division {
+  const { rows } = region;
+  return divisionInto(region, [rows.filter(goesLeft), rows.filter((row) => !goesLeft(row))]);
+}
+
+/** The same for rows that are already parted. */
+export function divisionInto(region: ScoredRows, sides: readonly Int32Array[]): Division {
+  TWO_SIDES.sumBySide(sides, region.terms);
   TWO_SIDES.sumSides();
   const { left, right, width } = TWO_SIDES;
   // The split is cut 1, between the two bins.

@@ -3,8 +3,8 @@ import type { Rule } from '../equations/cart/partition.ts';
 import type { LeafRows } from '../equations/cart/tree-function.ts';
 import type { SecondOrderGrowth } from '../model/second-order.ts';
 import type { Fork } from '../model/tree.ts';
-import type { Ceilings } from './ceilings.ts';
 import { openLeaves } from './open-leaves.ts';
+import type { RoughSums } from './rough-sums.ts';
 import type { SideSums } from './sums.ts';
 import type { BinnedTable } from './table.ts';
 import { childPositions, preorder, type Position } from './walk.ts';
@@ -33,7 +33,7 @@ export interface Grower<Region, SplitRule> extends Pick<SecondOrderGrowth, 'orde
   childRegions(parent: Region, split: FoundSplit<SplitRule>, children: Position[]): Region[];
   maxLeafNodes: number;
   /** They are told of each split. */
-  ceilings: Ceilings | undefined;
+  roughSums: RoughSums | undefined;
 }
 
 /**
@@ -64,7 +64,7 @@ export function grow<Region, SplitRule extends Rule | CategoryRule>(
     const { leaf, found } = next;
     const { feature, rule, decrease } = found;
     const [first, second] = childPositions(table, leaf, feature, rule);
-    grower.ceilings?.sums.divide(leaf.rows, first.rows, second.rows);
+    grower.roughSums?.divide(leaf.rows, first.rows, second.rows);
     const regions = grower.childRegions(leaf.region, found, [first, second]);
     const left = addLeaf(first, regions[0]);
     const right = addLeaf(second, regions[1]);

@@ -1,6 +1,6 @@
 import type { Side } from '../equations/cart/missing-side.ts';
 import type { BinList, BinnedFeature } from './bins.ts';
-import { addRow, ROWS, type SideSums, type Terms } from './sums.ts';
+import { addRow, ROWS, sumsOver, type SideSums, type Terms } from './sums.ts';
 
 const MANY_ROWS = 50;
 
@@ -67,17 +67,10 @@ export class Histogram {
   }
 
   /** Sums the two sides of a given split, as two bins. */
-  sumBySide(
-    rows: Int32Array,
-    goesLeft: (row: number) => boolean,
-    terms: Terms,
-    feature = -1,
-  ): void {
-    const { width, weights, kinds, masses } = terms;
-    this.#clear(feature, 3, width);
-    for (let i = 0; i !== rows.length; i++) {
-      const row = rows[i];
-      addRow(this.bins, goesLeft(row) ? 0 : width, weights[row], kinds[row], masses[row]);
+  sumBySide(sides: readonly Int32Array[], terms: Terms): void {
+    this.#clear(-1, 3, terms.width);
+    for (const [side, rows] of sides.entries()) {
+      this.bins.set(sumsOver(rows, terms), side * terms.width);
     }
     this.binCount = 2;
   }

@@ -5,6 +5,14 @@ import type { BinnedTable } from './table.ts';
 /** The rows of a node. The list itself identifies the node. */
 type Rows = Int32Array;
 
+interface Family {
+  parent: Rows;
+  smaller: Rows;
+  larger: Rows;
+}
+
+const MOST_LISTS = 64;
+
 /** Products of a few numbers within this factor of 1 neither overflow nor underflow. */
 const ORDINARY = 1e50;
 
@@ -18,8 +26,7 @@ export class RoughSums {
   readonly #table: BinnedTable;
   readonly #root: Rows;
   readonly #kept = new Map<Rows, Float64Array>();
-  readonly #larger = new Map<Rows, { parent: Rows; sibling: Rows }>();
-  #listsTaken = 0;
+  readonly #families = new Map<Rows, Family>();
   #ofRoot: Totals | undefined;
 
   constructor(table: BinnedTable, root: Rows, terms: Terms) {
@@ -27,32 +34,64 @@ export class RoughSums {
     this.#root = root;
     // The nodes of a CART tree write their own terms over the root's.
     if (terms !== table.spareTerms) copyInto(table.spareTerms, terms);
+    table.spareTermsOwner = this;
+  }
+
+  /** A table has room for one tree's sums, and a later tree takes it. */
+  get areCurrent(): boolean {
+    return this.#table.spareTermsOwner === this;
   }
 
   /** Takes note of a split. Nothing is summed until a child's sums are asked for. */
   divide(parent: Rows, left: Rows, right: Rows): void {
-    if (!this.#kept.has(parent)) return;
-    if (left.length < right.length) this.#larger.set(right, { parent, sibling: left });
-    else this.#larger.set(left, { parent, sibling: right });
+    if (!this.#isWorthKeeping(parent)) return;
+    const [smaller, larger] = left.length < right.length ? [left, right] : [right, left];
+    const family = { parent, smaller, larger };
+    this.#families.set(left, family).set(right, family);
   }
 
   /** The list holds until the next call. */
   of(rows: Rows): Float64Array {
-    // Subtracting goes through every bin, so it pays only where there are more rows than bins.
-    const isKept = rows.length * this.#table.features.length > this.#table.binCount;
-    const known = this.#kept.get(rows) ?? this.#bySubtraction(rows);
-    const sums = known ?? this.#table.roughSums(rows);
-    if (isKept) this.#kept.set(rows, known ?? this.#copyOf(sums));
-    return sums;
+    return this.#kept.get(rows) ?? this.#bySubtraction(rows) ?? this.#summed(rows);
   }
 
   /** The larger child takes over its parent's list. */
   #bySubtraction(rows: Rows): Float64Array | undefined {
-    const family = this.#larger.get(rows);
-    const sums = family && this.#kept.get(family.parent);
-    if (!sums) return undefined;
+    const family = this.#families.get(rows);
+    const ofLarger = family && this.#kept.get(family.parent);
+    if (!ofLarger) return undefined;
+    this.#families.delete(family.smaller);
+    this.#families.delete(family.larger);
     this.#kept.delete(family.parent);
-    return subtract(sums, this.of(family.sibling));
+    this.#kept.set(family.larger, ofLarger);
+    const ofSmaller = this.#summed(family.smaller);
+    subtract(ofLarger, ofSmaller);
+    return rows === family.smaller ? ofSmaller : ofLarger;
+  }
+
+  #summed(rows: Rows): Float64Array {
+    const sums = this.#table.roughSums(rows);
+    if (this.#isWorthKeeping(rows)) this.#listFor(rows).set(sums);
+    return sums;
+  }
+
+  /** Subtracting goes through every bin, so it pays only where there are more rows than bins. */
+  #isWorthKeeping(rows: Rows): boolean {
+    return rows.length * this.#table.features.length > this.#table.binCount;
+  }
+
+  /** A new list or, once there are enough, that of the node which has been kept longest. */
+  #listFor(rows: Rows): Float64Array {
+    const { spareLists, binCount } = this.#table;
+    const kept = this.#kept;
+    const [oldest] = kept;
+    const isFull = kept.size === MOST_LISTS;
+    const list = isFull
+      ? oldest[1]
+      : (spareLists[kept.size] ??= new Float64Array(ROUGH_WIDTH * binCount));
+    if (isFull) kept.delete(oldest[0]);
+    kept.set(rows, list);
+    return list;
   }
 
   /** The sums over all of a node's rows, which the bins of any one feature hold. */
@@ -76,12 +115,6 @@ export class RoughSums {
     const share = isOrdinary ? 8 * terms * Number.EPSILON : Infinity;
     return { weightError: share * sizes[0], totalError: share * sizes[1] };
   }
-
-  #copyOf(sums: Float64Array): Float64Array {
-    const copy = (this.#table.spareLists[this.#listsTaken++] ??= new Float64Array(sums.length));
-    copy.set(sums);
-    return copy;
-  }
 }
 
 interface Totals {
@@ -90,7 +123,6 @@ interface Totals {
   negative: number;
 }
 
-function subtract(sums: Float64Array, others: Float64Array): Float64Array {
+function subtract(sums: Float64Array, others: Float64Array): void {
   for (let at = 0; at < sums.length; at++) sums[at] -= others[at];
-  return sums;
 }

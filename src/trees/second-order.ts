@@ -40,27 +40,17 @@ export function growSecondOrderTree(
 ): SecondOrderTree & { leaves: LeafRows } {
   const { terms, growth } = task;
   const root = rootPosition(task);
-  const ceilings = ceilingsFor(table, root.rows, task);
+  const ceilings = new Ceilings(table, { rows: root.rows, terms, lambda: growth.lambda });
   const grown = grow(table, root, new SecondOrderRegion(root.rows, terms, growth), {
     findSplit: (node: Node) => splitOf(table, node, task, ceilings),
     childRegions: (parent, split, children) => childRegions(parent, split, children, growth),
     maxLeafNodes: growth.maxLeafNodes ?? Infinity,
     order: growth.order,
-    ceilings,
+    roughSums: ceilings.sums,
   });
   const { reached, places } = preorder(grown);
   const nodes = reached.map((index) => storedNode(grown[index], places, growth));
   return { nodes, leaves: leafRows(grown) };
-}
-
-/** They cover every feature, so they pay only where the tree has drawn a good share of them. */
-function ceilingsFor(
-  table: BinnedTable,
-  rows: Int32Array,
-  { features, terms, growth }: SecondOrderTask,
-): Ceilings | undefined {
-  if (5 * features.length < table.features.length) return undefined;
-  return new Ceilings(table, { rows, terms, least: leastChild(growth), lambda: growth.lambda });
 }
 
 /**
@@ -77,13 +67,16 @@ export function findSecondOrderSplit(
   const scale = requireFinite(region.scale, 'the score of a node');
   if (depth === growth.maxDepth || scale === 0) return undefined;
   const slack = TIED * scale;
+  const least = leastChild(growth);
   const tied = bestCandidates(table, region, {
     features,
-    least: leastChild(growth),
+    least,
     slack,
     floor: growth.gamma + slack,
     firstOnly: true,
-    ceilings: ceilings?.of(region.rows, (ceiling) => region.gainAtMost(ceiling)),
+    ceilings: ceilings?.of(region.rows, { features, least }, (ceiling) =>
+      region.gainAtMost(ceiling),
+    ),
   });
   const choice = bestSplit([tied.map(({ gain }) => gain)], scale);
   if (!choice) return undefined;

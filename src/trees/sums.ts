@@ -42,10 +42,8 @@ export function copyInto(copy: Terms, { weights, kinds, masses }: Terms): Terms 
   return copy;
 }
 
-/** The sums over some rows whose terms are signed numbers. */
-export function signedSumsOver(rows: Int32Array, terms: Terms): Float64Array {
-  const { weights, kinds, masses } = terms;
-  const sums = new Float64Array(BELOW + 1);
+export function sumsOver(rows: Int32Array, { width, weights, kinds, masses }: Terms): Float64Array {
+  const sums = new Float64Array(width);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     addRow(sums, 0, weights[row], kinds[row], masses[row]);

@@ -39,6 +39,7 @@ export class BinnedTable {
   readonly spareCeilings: Float64Array;
   /** Room for the terms that hold for a whole tree. */
   readonly spareTerms: Terms;
+  spareTermsOwner: object | undefined;
   /** Room for the rough sums of some nodes. */
   readonly spareLists: (Float64Array | undefined)[] = [];
   /** For each row, the number of the last node that was entered with it. */

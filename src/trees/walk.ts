@@ -43,6 +43,8 @@ export interface Arrival<Known> extends Position {
 export interface Descent<Known> {
   split: (Rule | CategoryRule) & Fork;
   handedDown: Known;
+  /** The two children, if the visit has already divided the rows. */
+  children?: readonly Position[];
 }
 
 /** The one walk: sends the rows down a given tree, and visits the nodes in the order of its list. */
@@ -51,16 +53,24 @@ export function walk<Known>(
   task: { rows: Int32Array; seed?: number },
   visit: (arrival: Arrival<Known>) => Descent<Known> | undefined,
 ): void {
-  const arrivals: (Arrival<Known> | undefined)[] = [{ ...rootPosition(task), index: 0 }];
+  const arrivals: (Arrival<Known> | undefined)[] = [arrivalAt(0, rootPosition(task))];
   // Children follow their parent, so the list grows ahead of this loop.
   for (const arrival of arrivals) {
     const descent = arrival && visit(arrival);
     if (!descent) continue;
-    const { split, handedDown } = descent;
-    const [left, right] = childPositions(table, arrival, split.feature, split);
-    arrivals[split.left] = { ...left, index: split.left, from: { handedDown, side: 'left' } };
-    arrivals[split.right] = { ...right, index: split.right, from: { handedDown, side: 'right' } };
+    const { split, handedDown, children } = descent;
+    const [left, right] = children ?? childPositions(table, arrival, split.feature, split);
+    arrivals[split.left] = arrivalAt(split.left, left, { handedDown, side: 'left' });
+    arrivals[split.right] = arrivalAt(split.right, right, { handedDown, side: 'right' });
   }
+}
+
+function arrivalAt<Known>(
+  index: number,
+  { rows, depth, seed }: Position,
+  from?: Arrival<Known>['from'],
+): Arrival<Known> {
+  return { rows, depth, seed, index, from };
 }
 
 /**

@@ -76,12 +76,12 @@ describe('recorded bins', () => {
     const column = Array.from({ length: 20 }, (_, row) => (row < rows ? 0 : NaN));
     const growth = { maxBin: 20, minSamplesLeaf: 1, categoryGroups: { binned: [binned] } };
     const model = { bins: [[]], categorical: [0], parameters: { growth } };
-    expect(edgesOf(model, column).areAll).toBe(expected);
+    expect(edgesOf(model, column).areAll()).toBe(expected);
   });
 
   it('are known from the thresholds of the certain rounds alone, if there are none', () => {
     const rounds = [1, 3, 2].map((at) => ({ trees: [{ nodes: [{ split: cutAt(at) }] }] }));
     const known = edgesOf({ rounds, parameters: { uncertainRounds: 1 } });
-    expect(known).toEqual({ edges: [[2, 3]], areAll: false });
+    expect([known.edges, known.areAll()]).toEqual([[[2, 3]], false]);
   });
 });

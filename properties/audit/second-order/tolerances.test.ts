@@ -57,7 +57,7 @@ describe('a node with G = −8 and H = 2', () => {
   it('adds the errors of its rows to those of the sums, and has no negative H', () => {
     const { tree } = nodeOf({ sumErrors: { gradient: 2, curvature: 2 } }, { dg: 1, dh: 1 });
     const curvature = { value: 2, low: 0, high: 5 };
-    expect(sumsOf(tree, [0])).toEqual({ rows: 1, gradient: around(-8, 3), curvature });
+    expect(sumsOf(tree, [0])).toEqual({ rows: 1, gradient: around(-8, 3), curvature, mass: 8 });
   });
 
   it.each([

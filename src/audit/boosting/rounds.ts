@@ -1,7 +1,7 @@
 import type { RoutingNode } from '../../equations/cart/tree-function.ts';
 import { additiveModel } from '../../equations/gbdt/additive-model.ts';
 import type { RawScores } from '../../losses/loss.ts';
-import { magnitude, type Columns } from '../../numerics/vector.ts';
+import { magnitude, mapInPlace, type Columns } from '../../numerics/vector.ts';
 import type { AuditLog } from '../log.ts';
 import type { Problem, RoundState } from './problem.ts';
 
@@ -51,7 +51,7 @@ export function replayBoosting<Round extends StoredRound>(
     boosting.checkRound(stored, state);
     scores = scores.map((before, k) => {
       const after = additiveModel(before, [stored.trees[k].nodes], columns, learningRate);
-      return roundScore ? after.map(roundScore) : after;
+      return roundScore ? mapInPlace(after, roundScore) : after;
     });
     state = stateAt(state.round + 1, scores);
   }

@@ -1,14 +1,15 @@
-import { goesLeft } from '../../equations/cart/partition.ts';
 import { threshold } from '../../equations/cart/threshold.ts';
 import { roundedTo } from '../../model/precision.ts';
 import type { Split } from '../../model/tree.ts';
 import { leastTiedWith, NOISE, TIED } from '../../numerics/tolerances.ts';
 import { largest } from '../../numerics/vector.ts';
 import type { Candidate } from '../../trees/candidates.ts';
-import { childLimits, divisionOf, type ChildLimits } from '../../trees/cuts.ts';
+import { CartCeilings } from '../../trees/cart-ceilings.ts';
+import type { Wanted } from '../../trees/ceilings.ts';
+import { childLimits, divisionInto, type ChildLimits } from '../../trees/cuts.ts';
 import { featureSample } from '../../trees/feature-sample.ts';
 import { regionOf, type Region } from '../../trees/region.ts';
-import type { Arrival } from '../../trees/walk.ts';
+import { childPositions, type Arrival, type Position } from '../../trees/walk.ts';
 import { rowsEffect, shiftEffect } from '../effects.ts';
 import { around, atLeast, atMost, type Range } from '../range.ts';
 import type { Division, Figure, Limit, NodeDeparture, ReplayedNode } from '../tree/node.ts';
@@ -37,17 +38,20 @@ export class ReplayedCartNode implements ReplayedNode {
   readonly region: Region<number | number[]>;
   readonly errors: NodeErrors;
   readonly #tree: CartTree;
+  readonly #ceilings: CartCeilings | undefined;
   readonly #recoveredDraw: number[] | undefined;
 
   constructor(
     tree: CartTree,
-    { index, depth, seed, rows, from }: Arrival<ReplayedCartNode>,
+    arrival: Arrival<ReplayedCartNode>,
     departuresAt: (node: ReplayedCartNode) => NodeDeparture[],
     recoveredDraw: number[] | undefined,
   ) {
+    const { index, depth, seed, rows, from } = arrival;
     const { table, task, rules, boosted } = tree;
     const region = regionOf(rows, task, from?.handedDown.region, table.spareNumbers);
     this.#tree = tree;
+    this.#ceilings = from ? from.handedDown.#ceilings : CartCeilings.under(region, table);
     this.#recoveredDraw = recoveredDraw;
     this.table = table;
     this.parent = from?.handedDown;
@@ -64,7 +68,7 @@ export class ReplayedCartNode implements ReplayedNode {
     this.isPure = region.isPure;
     this.errors = nodeErrors(rules.arithmetic, region, boosted?.noise);
     const { split } = tree.nodes[index];
-    this.division = split && this.#divide(split);
+    this.division = split && this.#divide(arrival, split);
     this.departures = departuresAt(this);
   }
 
@@ -103,6 +107,10 @@ export class ReplayedCartNode implements ReplayedNode {
     const { rows, weight } = childLimits(this.region, this.#tree.rules.limits);
     // A child whose weight is tied with the limit may fall on either side of it in another's arithmetic.
     return { rows, weight: weight * (1 + 2 * TIED + this.errors.share) };
+  }
+
+  ceilings(wanted: Wanted): Float64Array | undefined {
+    return this.#ceilings?.of(this.region, wanted);
   }
 
   gainOf({ gain }: Pick<Candidate, 'gain'>): Range {
@@ -156,7 +164,7 @@ export class ReplayedCartNode implements ReplayedNode {
     };
   }
 
-  #divide(stored: Split): Division {
+  #divide(position: Position, stored: Split): Division {
     const { features, hasMidpoints } = this.#tree.rules;
     const column = this.table.columns[stored.feature];
     let [split, midpoint]: [Split, Figure?] = [stored];
@@ -168,9 +176,13 @@ export class ReplayedCartNode implements ReplayedNode {
       split = { ...stored, threshold: lower };
       midpoint = midpointFigure(stored.threshold, around(middle, NOISE * Math.abs(middle)));
     }
-    const { rows, weights, gain } = divisionOf(this.region, (row) => goesLeft(split, column[row]));
+    const positions = childPositions(this.table, position, split.feature, split);
+    const [left, right] = positions.map(({ rows }) => rows);
+    this.#ceilings?.sums.divide(this.rows, left, right);
+    const { rows, weights, gain } = divisionInto(this.region, [left, right]);
     return {
       split,
+      positions,
       isCandidate: !rows.includes(0) && ['threshold', 'presence'].includes(split.kind),
       rows,
       weights,

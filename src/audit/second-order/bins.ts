@@ -5,27 +5,33 @@ import { thresholdSplits, trainedRounds } from '../../model/families/second-orde
 import type { SecondOrderModel } from '../../model/second-order.ts';
 import { sum } from '../../numerics/summation.ts';
 import { largest } from '../../numerics/vector.ts';
-import { edgeAbove } from '../../trees/bins.ts';
+import type { BinnedFeature } from '../../trees/bins.ts';
+import type { BinnedTable } from '../../trees/table.ts';
 import { rowsEffect } from '../effects.ts';
 import type { SecondOrderContext } from './problem.ts';
 
-/** The edges that are known to have been candidates, and whether they are all. The exact method has none. */
-export function knownEdges(
-  context: SecondOrderContext,
-): { edges?: number[][]; areAll: boolean } | undefined {
+/** The edges that are known to have been candidates. The exact method has none. */
+export interface KnownEdges {
+  edges?: number[][];
+  /** Whether they are all, given the table that they bin. */
+  areAll(table: BinnedTable): boolean;
+}
+
+export function knownEdges(context: SecondOrderContext): KnownEdges | undefined {
   const { model, profile, log } = context;
+  const { bins } = model;
   const { method, maxBin } = { ...model.parameters.growth };
-  if (method === 'exact') return { areAll: true };
-  if (model.bins && maxBin && profile.isReproducible) {
-    checkEdges(context, model.bins, maxBin);
-    return { edges: model.bins, areAll: true };
+  if (method === 'exact') return { areAll: () => true };
+  if (bins && maxBin && profile.isReproducible) {
+    checkEdges(context, bins, maxBin);
+    return { edges: bins, areAll: () => true };
   }
-  if (model.bins) return { edges: model.bins, areAll: areFineEnough(context, model.bins) };
+  if (bins) return { edges: bins, areAll: (table) => areFineEnough(context, table) };
   const why =
     'the bin edges are not recorded, or were made from other rows: audit the trained object with the Python package, on the rows of training in their order';
   log.skip('whether each split was the best of all bin edges', why);
   if (profile.departures.some(({ needsAllBins }) => needsAllBins)) return undefined;
-  return { edges: usedThresholds(model), areAll: false };
+  return { edges: usedThresholds(model), areAll: () => false };
 }
 
 /** @see spec/second-order.md#bin-edges */
@@ -64,14 +70,14 @@ function usedThresholds(model: SecondOrderModel): number[][] {
  *
  * @see spec/second-order.md#bins
  */
-function areFineEnough(context: SecondOrderContext, bins: number[][]): boolean {
+function areFineEnough(context: SecondOrderContext, table: BinnedTable): boolean {
   const { model, profile, log } = context;
   // Bins that follow no rule are a parameter like any other, unless the model claims a number of them.
   if (!profile.binsShare && model.parameters.growth?.maxBin === undefined) return true;
   const coarse = model.features.filter((_, j) =>
     model.categorical?.includes(j)
       ? lacksCategory(context, j)
-      : !(overfill(context, j, bins[j]) <= 0),
+      : !(overfill(context, table.features[j]) <= 0),
   );
   for (const name of coarse) {
     const why = 'its recorded bins are coarser than maxBin makes them on this data';
@@ -100,26 +106,31 @@ function lacksCategory({ model, problem }: SecondOrderContext, feature: number):
 }
 
 /** By how much the fullest bin, less its commonest value, exceeds twice a fair share. */
-function overfill(
-  { model, problem, profile }: SecondOrderContext,
-  feature: number,
-  edges: number[],
-): number {
+function overfill({ model, problem, profile }: SecondOrderContext, feature: BinnedFeature): number {
   const { maxBin = NaN, minBinRows = 0, minSamplesLeaf = 0 } = { ...model.parameters.growth };
   const countsRows = profile.binsShare === 'rows';
-  const masses = countsRows ? problem.rowWeights.map(() => 1) : problem.rowWeights;
+  const { order, starts } = feature;
+  const masses = countsRows ? new Float64Array(order.length).fill(1) : problem.rowWeights;
   // Such a library gives no bins to a feature that cannot leave enough rows on both sides.
-  const isDropped = countsRows && edges.length === 0;
-  const bins = new Map<number, Map<number, number>>();
-  problem.set.columns[feature].forEach((value, row) => {
-    const key = isDropped || Number.isNaN(value) ? NaN : edgeAbove(value, edges);
-    const byValue = bins.get(key) ?? new Map<number, number>();
-    bins.set(key, byValue.set(value, (byValue.get(value) ?? 0) + masses[row]));
-  });
-  const fills = [...bins.values()].map((byValue) => {
-    const ofValues = [...byValue.values()];
-    return sum(ofValues) - largest(ofValues);
-  });
+  const isDropped = countsRows && starts.length === 2;
+  const bins = isDropped
+    ? [order]
+    : Array.from(starts.subarray(1), (end, bin) => order.subarray(starts[bin], end));
+  const fills = bins.map((rows) => massBeyondCommonest(rows, feature.values, masses));
   const fairShare = Math.max(sum(masses) / maxBin, countsRows ? minBinRows : 0);
   return largest(fills) - 2 * (fairShare + (isDropped ? minSamplesLeaf : 0));
+}
+
+/** The mass of some sorted rows, less that of their commonest value. Missing counts as a value. */
+function massBeyondCommonest(rows: Int32Array, values: Float64Array, masses: Float64Array): number {
+  let total = 0;
+  let commonest = 0;
+  for (let i = 0, ofValue = 0, previous = Infinity; i !== rows.length; i++) {
+    const value = values[rows[i]] + 0;
+    ofValue = (Object.is(value, previous) ? ofValue : 0) + masses[rows[i]];
+    total += masses[rows[i]];
+    commonest = Math.max(commonest, ofValue);
+    previous = value;
+  }
+  return total - commonest;
 }

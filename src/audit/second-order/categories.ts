@@ -17,7 +17,9 @@ export function categorySums(
     if (others) others.push(row);
     else rowsOf.set(column[row], [row]);
   }
-  return new Map([...rowsOf].map(([category, ofIt]) => [category, sumsOf(tree, ofIt)]));
+  return new Map(
+    [...rowsOf].map(([category, ofIt]) => [category, sumsOf(tree, Int32Array.from(ofIt))]),
+  );
 }
 
 /** G / (H + smoothing), by which categories are put in order. */

@@ -1,5 +1,6 @@
 import { curvatureFactor } from '../../equations/second-order/curvature-factor.ts';
 import type { SecondOrderModel } from '../../model/second-order.ts';
+import { sum } from '../../numerics/summation.ts';
 import { derivativeTerms } from '../../trees/criteria/second-order.ts';
 import type { RoundState } from '../boosting/problem.ts';
 import type { Profile } from '../profile.ts';
@@ -42,37 +43,43 @@ export function derivativesOf(
   const cancelled = (scores.length + 3) * rounding.scores;
   const isConstant = objective.form === 'residual';
   // Whole numbers add up exactly, so a child of one row surely weighs 1.
-  const isExact = isConstant && weights.every(Number.isInteger);
+  const isExact = isConstant && areWhole(weights);
 
+  const { gradient, curvature = () => 1, error = () => 0 } = { ...loss, ...own };
   const [gradients, curvatures, gradientErrors, curvatureErrors] = [0, 1, 2, 3].map(
     () => new Float64Array(weights.length),
   );
-  const sizes = { gradient: 0, curvature: 0 };
-  for (let row = 0; row !== weights.length; row++) {
-    const [w, g, h] = [
-      weights[row],
-      own?.gradient(row) ?? loss.gradient(row, k),
-      own?.curvature?.(row) ?? loss.curvature?.(row, k) ?? 1,
-    ];
-    const inherited =
-      2 * h * drift + cancelled * cancellingSize(state, row, k, g, h) + (own?.error?.(row) ?? 0);
+  function writeRow(row: number): void {
+    const w = weights[row];
+    const g = gradient(row, k);
+    const h = curvature(row, k);
+    const inherited = 2 * h * drift + cancelled * cancellingSize(state, row, k, g, h) + error(row);
     gradients[row] = w * g;
     curvatures[row] = w * factor * h;
     const ofPower = powerError * Math.abs(scores[k][row]);
     gradientErrors[row] = w * ((relative + ofPower) * Math.abs(g) + inherited);
-    sizes.gradient += Math.abs(gradients[row]);
-    if (isExact) continue;
+    if (isExact) return;
     const ofCurvature =
       (relative + shiftError + ofPower) * h +
       powerError * Math.abs(g) +
       (isConstant ? 0 : inherited);
     curvatureErrors[row] = w * factor * ofCurvature + (1 + w) * rounding.padding;
-    sizes.curvature += curvatures[row];
   }
-  const share = weights.length * rounding.sums;
-  const sumErrors = { gradient: share * sizes.gradient, curvature: share * sizes.curvature };
+  for (let row = 0; row !== weights.length; row++) writeRow(row);
+
   const terms = derivativeTerms(gradients, curvatures);
+  const share = weights.length * rounding.sums;
+  const sumErrors = {
+    gradient: share * sum(terms.masses),
+    curvature: isExact ? 0 : share * sum(curvatures),
+  };
   return { terms, gradients, gradientErrors, curvatureErrors, sumErrors };
+}
+
+function areWhole(weights: Float64Array): boolean {
+  for (let row = 0; row !== weights.length; row++)
+    if (!Number.isInteger(weights[row])) return false;
+  return true;
 }
 
 /** A leaf that is right under a library's own factor on second derivatives, as the spec's factor gives it. */

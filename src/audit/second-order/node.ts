@@ -1,16 +1,17 @@
-import { partition } from '../../equations/cart/partition.ts';
 import type { SecondOrderSplit } from '../../model/second-order.ts';
 import { anyRuleOf, type Candidate } from '../../trees/candidates.ts';
+import type { Ceilings, Wanted } from '../../trees/ceilings.ts';
 import type { ChildLimits } from '../../trees/cuts.ts';
-import type { Arrival } from '../../trees/walk.ts';
+import { childPositions, rootPosition, type Arrival, type Position } from '../../trees/walk.ts';
 import { shiftEffect } from '../effects.ts';
 import type { DepartureName } from '../log.ts';
 import { around, atLeast, atMost, holds, padded, smaller, type Range } from '../range.ts';
 import type { Division, Figure, Limit, NodeRules, ReplayedNode } from '../tree/node.ts';
-import { absentCategoriesFigure, isSurePrefix, scoringOf, thresholdFigure } from './candidates.ts';
+import { absentCategoriesFigure, ceilingsUnder, isSurePrefix, scoringOf } from './candidates.ts';
+import { thresholdFigure } from './candidates.ts';
 import { leafWorking } from './leaf-working.ts';
 import { asStored, NO_BOUNDS, printed, SecondOrderRanges, sumsOf } from './ranges.ts';
-import type { RangedSums } from './ranges.ts';
+import { signedSumsOf, type NodeSums, type RangedSums } from './ranges.ts';
 import type { StoredTree } from './tree.ts';
 
 /** What a library would have done at a node of a second-order tree. */
@@ -39,19 +40,21 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   readonly tie;
   readonly isPure = false;
   readonly isBlurred;
-  readonly division: (Division & { children: RangedSums[] }) | undefined;
+  readonly division: (Division & { children: NodeSums[] }) | undefined;
   readonly departures: readonly Departure[];
   readonly tree: StoredTree;
   readonly parent: ReplayedSecondOrderNode | undefined;
-  readonly sums: RangedSums;
+  readonly sums: NodeSums;
   readonly ranges: SecondOrderRanges;
   readonly score: Range;
+  readonly #ceilings: Ceilings | undefined;
 
   constructor(
     tree: StoredTree,
-    { index, depth, rows, from }: Arrival<ReplayedSecondOrderNode>,
+    arrival: Arrival<ReplayedSecondOrderNode>,
     departuresAt: (node: ReplayedSecondOrderNode) => Departure[],
   ) {
+    const { index, depth, rows, from } = arrival;
     const [parent, side] = [from?.handedDown, Number(from?.side === 'right')];
     const above = parent?.division;
     const bounds = above && parent.ranges.childBounds(above.split.feature, above.children, side);
@@ -63,7 +66,8 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     this.table = tree.scope.table;
     this.terms = tree.terms;
     this.sums = above?.children[side] ?? sumsOf(tree, rows);
-    this.ranges = new SecondOrderRanges(tree, rows, bounds ?? NO_BOUNDS);
+    this.ranges = new SecondOrderRanges(tree, rows, bounds ?? NO_BOUNDS, signedSumsOf(this.sums));
+    this.#ceilings = parent ? parent.#ceilings : ceilingsUnder(tree, rows);
     this.score = this.ranges.nodeScore(this.sums);
     this.scoring = scoringOf(tree, this.ranges.region, this.score.value);
     this.tie = tree.rounding.ties && tree.rounding.ties * this.ranges.region.scale;
@@ -71,7 +75,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     const isSharp = high - value <= 0.01 * (value + tree.growth.lambda);
     this.isBlurred = !(isSharp && Number.isFinite(this.score.high));
     const { split } = tree.nodes[index];
-    this.division = split && this.#divide(split);
+    this.division = split && this.#divide(arrival, split);
     this.departures = departuresAt(this);
   }
 
@@ -140,8 +144,19 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     return { rows: Math.max(1, minSamplesLeaf), weight };
   }
 
+  ceilings(wanted: Wanted): Float64Array | undefined {
+    const { region } = this.ranges;
+    return this.#ceilings?.of(this.rows, wanted, (ceiling) => region.gainAtMost(ceiling));
+  }
+
   gainOf(candidate: Candidate): Range | undefined {
-    const children = this.#children(candidate.feature, anyRuleOf(candidate));
+    const sides = childPositions(
+      this.table,
+      rootPosition(this),
+      candidate.feature,
+      anyRuleOf(candidate),
+    );
+    const children = sides.map(({ rows }) => sumsOf(this.tree, rows));
     const { weight } = this.leastChild(false);
     if (children.some(({ curvature }) => curvature.low < weight)) return undefined;
     if (!isSurePrefix(this.tree, this.rows, candidate)) return undefined;
@@ -154,19 +169,14 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     return isClosed ? Infinity : printed(this.tree, growth.gamma).high + this.tie;
   }
 
-  #children(feature: number, rule: Parameters<typeof partition>[1]): RangedSums[] {
-    const rows = this.rows.slice();
-    const leftCount = partition(rows, rule, this.table.columns[feature], this.table.spareRows);
-    return [rows.subarray(0, leftCount), rows.subarray(leftCount)].map((side) =>
-      sumsOf(this.tree, side),
-    );
-  }
-
-  #divide(split: SecondOrderSplit): Division & { children: RangedSums[] } {
-    const children = this.#children(split.feature, split);
+  #divide(position: Position, split: SecondOrderSplit): Division & { children: NodeSums[] } {
+    const positions = childPositions(this.table, position, split.feature, split);
+    this.#ceilings?.sums.divide(this.rows, positions[0].rows, positions[1].rows);
+    const children = positions.map(({ rows }) => sumsOf(this.tree, rows));
     const [left, right] = children;
     return {
       split,
+      positions,
       children,
       isCandidate: true,
       rows: [left.rows, right.rows],

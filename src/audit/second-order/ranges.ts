@@ -4,7 +4,7 @@ import { secondOrderGain } from '../../equations/second-order/split-gain.ts';
 import { largest, smallest } from '../../numerics/vector.ts';
 import { SecondOrderRegion, UNBOUNDED } from '../../trees/criteria/second-order.ts';
 import { around, scaled, widened, type Range } from '../range.ts';
-import { takesQuantile, type StoredTree } from './tree.ts';
+import { takesQuantile, type RowDerivatives, type StoredTree } from './tree.ts';
 
 /** G and H over some rows. */
 export interface RangedSums {
@@ -13,23 +13,45 @@ export interface RangedSums {
   curvature: Range;
 }
 
+/** The same with Σ |g|. */
+export type NodeSums = RangedSums & { mass: number };
+
 /** The bounds on a node's values: by the equations, and with every rounding down or up. */
 export type RangedBounds = Record<keyof Range, Bounds>;
 
 export const NO_BOUNDS: RangedBounds = { value: UNBOUNDED, low: UNBOUNDED, high: UNBOUNDED };
 
 /** @see spec/second-order.md#tolerances */
-export function sumsOf(tree: StoredTree, rows: ArrayLike<number>): RangedSums {
-  const { gradients, terms, gradientErrors, curvatureErrors, sumErrors } = tree;
-  let [g, h, gError, hError] = [0, 0, sumErrors.gradient, sumErrors.curvature];
-  for (let i = 0; i !== rows.length; i++) {
-    g += gradients[rows[i]];
-    h += terms.weights[rows[i]];
-    gError += gradientErrors[rows[i]];
-    hError += curvatureErrors[rows[i]];
-  }
+export function sumsOf(tree: StoredTree, rows: Int32Array): NodeSums {
+  const { g, h, gError, hError, mass } = totalsOver(rows, tree);
   const curvature = { value: h, low: Math.max(0, h - hError), high: h + hError };
-  return { rows: rows.length, gradient: around(g, gError), curvature };
+  return { rows: rows.length, gradient: around(g, gError), curvature, mass };
+}
+
+function totalsOver(
+  rows: Int32Array,
+  { gradients, terms: { weights }, gradientErrors, curvatureErrors, sumErrors }: RowDerivatives,
+): Record<'g' | 'h' | 'gError' | 'hError' | 'mass', number> {
+  const totals = { g: 0, h: 0, gError: sumErrors.gradient, hError: sumErrors.curvature, mass: 0 };
+  for (let i = 0; i !== rows.length; i++) {
+    const row = rows[i];
+    const g = gradients[row];
+    const h = weights[row];
+    const gError = gradientErrors[row];
+    const hError = curvatureErrors[row];
+    totals.g += g;
+    totals.h += h;
+    totals.gError += gError;
+    totals.hError += hError;
+    totals.mass += Math.abs(g);
+  }
+  return totals;
+}
+
+/** The same sums as the search holds them. */
+export function signedSumsOf({ rows, gradient, curvature, mass }: NodeSums): Float64Array {
+  const [half, net] = [mass / 2, gradient.value / 2];
+  return Float64Array.of(rows, curvature.value, half + net, half - net);
 }
 
 /** A parameter, as far as the file's digits tell it. */
@@ -63,8 +85,8 @@ export class SecondOrderRanges {
   /** The node under each extreme of its bounds. */
   readonly #extremes: SecondOrderRegion[];
 
-  constructor(tree: StoredTree, rows: Int32Array, bounds: RangedBounds) {
-    this.region = new SecondOrderRegion(rows, tree.terms, tree.growth, bounds.value);
+  constructor(tree: StoredTree, rows: Int32Array, bounds: RangedBounds, sums?: Float64Array) {
+    this.region = new SecondOrderRegion(rows, tree.terms, tree.growth, bounds.value, sums);
     this.#tree = tree;
     this.#bounds = bounds;
     const ends = [bounds.low, bounds.high];

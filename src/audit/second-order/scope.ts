@@ -51,7 +51,7 @@ export function scopeOf(context: SecondOrderContext): Scope {
     covers: { leaves: sees('values'), splits: sees('splits') },
     searched: {
       features: known ? [...model.features.keys()].filter((j) => !unsearched.includes(j)) : [],
-      isWhole: known?.areAll === true && sees('features') && unsearched.length === 0,
+      isWhole: known?.areAll(table) === true && sees('features') && unsearched.length === 0,
     },
   };
 }

@@ -3,9 +3,11 @@ import type { TrainingSet } from '../../algorithms/training-set.ts';
 import type { Side } from '../../equations/cart/missing-side.ts';
 import type { SecondOrderSplit } from '../../model/second-order.ts';
 import type { Candidate } from '../../trees/candidates.ts';
+import type { Wanted } from '../../trees/ceilings.ts';
 import type { ScoredRows } from '../../trees/criteria/criterion.ts';
 import type { ChildLimits } from '../../trees/cuts.ts';
 import type { BinnedTable } from '../../trees/table.ts';
+import type { Position } from '../../trees/walk.ts';
 import type { DepartureName } from '../log.ts';
 import { scaled, type Range } from '../range.ts';
 import type { Effect } from '../verdict.ts';
@@ -33,6 +35,8 @@ export interface ReplayedNode extends ScoredRows {
   drawnFeatures(): readonly number[] | undefined;
   /** The least that a child may hold. Given `beyondDoubt`, no rounding can make such a child too light. */
   leastChild(beyondDoubt: boolean): ChildLimits;
+  /** For each feature, a gain that none of these candidates exceeds. They only save time. */
+  ceilings(wanted: Wanted): Float64Array | undefined;
   /** The gain of a candidate, unless rounding may have kept it from the library. */
   gainOf(candidate: Candidate): Range | undefined;
   /** It may be a leaf unless some candidate surely gains more than this. ∞ if a stopping rule closes it. */
@@ -44,6 +48,7 @@ export interface Division {
   /** The split, stated for the values in the table. */
   split: SecondOrderSplit;
   isCandidate: boolean;
+  positions: readonly Position[];
   rows: [number, number];
   weights: [number, number];
   gain: Range;

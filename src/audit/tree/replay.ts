@@ -33,7 +33,7 @@ export function checkNodes<Node extends ReplayedNode>(tree: TreeReplay<Node>): N
     if (!division) return undefined;
     if (division.isCandidate) {
       checkSplit(tree, node, division);
-      return { split: division.split, handedDown: node };
+      return { split: division.split, handedDown: node, children: division.positions };
     }
     note(tree, node, {
       equation: tree.rules.equations.candidates,

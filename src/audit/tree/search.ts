@@ -26,9 +26,14 @@ export function search(
 ): Candidate[] {
   const filters = departures.flatMap(({ overlooks }) => overlooks ?? []);
   const hasOwnCount = departures.some(({ allowsSmallChild }) => allowsSmallChild);
-  return bestCandidates(node.table, node, {
+  const wanted = {
     features: features.filter((j) => !isSkipped(j, departures)),
     least: { ...node.leastChild(beyondDoubt), ...least, ...(hasOwnCount && { rows: 1 }) },
+  };
+  return bestCandidates(node.table, node, {
+    features: wanted.features,
+    least: wanted.least,
+    ceilings: node.ceilings(wanted),
     floor,
     slack,
     firstOnly: slack === 0,

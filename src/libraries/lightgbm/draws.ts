@@ -5,7 +5,7 @@ import { trainedRounds } from '../../model/families/second-order.ts';
 import type { SeededDraws } from '../../model/library-settings.ts';
 import type { SecondOrderGrowth, SecondOrderModel } from '../../model/second-order.ts';
 import type { SecondOrderNode, SecondOrderTree } from '../../model/second-order.ts';
-import { indices } from '../../numerics/vector.ts';
+import { indices, rowsWhere } from '../../numerics/vector.ts';
 import { Generator } from './generator.ts';
 
 type Trees = readonly SecondOrderTree[];
@@ -54,8 +54,9 @@ export function sampler(model: SecondOrderModel, set: TrainingSet): Sampler | un
         return idle.map(() => ({ rows: bag, featuresAt: () => [] }));
       const ifIdle = generator.copy();
       const drawn = attempt(trees ?? idle, generator, bag);
-      const isStored = trees?.every(({ nodes }, k) => fitsRoot(nodes, drawn[k], set));
-      if (isStored || spareAttempts <= 0 || attempt(idle, ifIdle, bag).some(mustSplit)) {
+      const isStored = (): boolean | undefined =>
+        trees?.every(({ nodes }, k) => fitsRoot(nodes, drawn[k], set));
+      if (spareAttempts <= 0 || isStored() || attempt(idle, ifIdle, bag).some(mustSplit)) {
         grownRounds += Number(trees?.some(({ nodes }) => nodes.length > 1));
         return drawn;
       }
@@ -89,12 +90,13 @@ function bagsOf(
   { rowSeed, classShares }: SeededDraws,
   targets: Float64Array,
 ): () => Int32Array {
-  const generators: Generator[] = [];
+  if (subsample === 1 && !classShares) return () => indices(targets.length);
+  const length = Math.ceil(targets.length / BLOCK);
+  const generators = Array.from({ length }, (_, block) => new Generator(rowSeed + block));
   return () =>
-    indices(targets.length).filter((row) => {
-      const block = Math.floor(row / BLOCK);
-      generators[block] ??= new Generator(rowSeed + block);
-      return generators[block].uniform() < (classShares?.[targets[row]] ?? subsample);
+    rowsWhere(targets.length, (row) => {
+      const share = classShares?.[targets[row]] ?? subsample;
+      return generators[Math.floor(row / BLOCK)].uniform() < share;
     });
 }
 

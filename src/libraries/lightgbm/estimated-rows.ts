@@ -74,7 +74,7 @@ function estimatedBins(node: Node, feature: number): Bin[] {
   }
   return [...byBin.values()].map((ofBin) => ({
     value: values[ofBin[0]],
-    ...estimatedRows(node, sumsOf(tree, ofBin)),
+    ...estimatedRows(node, sumsOf(tree, Int32Array.from(ofBin))),
   }));
 }
 

@@ -1,7 +1,7 @@
 // XGBoost's rows and features, from its seed. See spec/xgboost.md#draws.
 import type { SamplerMaker } from '../../audit/second-order/draws.ts';
 import type { SecondOrderGrowth, SecondOrderNode } from '../../model/second-order.ts';
-import { indices } from '../../numerics/vector.ts';
+import { indices, rowsWhere } from '../../numerics/vector.ts';
 import { MersenneTwister } from '../mersenne-twister.ts';
 import { isBefore } from '../release.ts';
 import { shuffled, type Below } from './shuffle.ts';
@@ -54,17 +54,17 @@ function drawRows(
     method === 'exact'
       ? () => (main.next() / WORD + main.next()) / WORD
       : congruential(main.next());
-  return indices(count).filter(() => uniform() < subsample);
+  return rowsWhere(count, () => uniform() < subsample);
 }
 
 /** x / 2⁶³, where x ← 16807 x mod 2⁶³. It is held in two words, whose products are exact. */
 function congruential(seed: number): () => number {
-  let [high, low] = [0, seed || 1];
+  const words = Uint32Array.of(0, seed || 1);
   return () => {
-    const product = low * MULTIPLIER;
-    high = (Math.imul(high, MULTIPLIER) + Math.floor(product / WORD)) & 0x7fffffff;
-    low = product >>> 0;
-    return (2 * (high + low / WORD)) / WORD;
+    const product = words[1] * MULTIPLIER;
+    words[0] = (Math.imul(words[0], MULTIPLIER) + Math.floor(product / WORD)) & 0x7fffffff;
+    words[1] = product;
+    return (2 * (words[0] + words[1] / WORD)) / WORD;
   };
 }
 

@@ -2,12 +2,11 @@ import { additiveModel } from '../../equations/gbdt/additive-model.ts';
 import { pooledImportance } from '../../equations/gbdt/importance.ts';
 import { FIRST_ORDER_LIBRARIES } from '../../libraries/table.ts';
 import { classificationLoss, regressionLoss } from '../../losses/table.ts';
-import { rowOf, tabulate } from '../../numerics/vector.ts';
 import type { Label, ModelHeader } from '../header.ts';
 import type { GbdtClassifierModel, GbdtModel } from '../model.ts';
 import type { LambdaMartModel } from '../ranking.ts';
 import type { AdditiveTrees } from '../rounds.ts';
-import { bothClasses, type Scorer, type RoundRange } from '../scorers.ts';
+import { bothClasses, scoreByScore, type Scorer, type RoundRange } from '../scorers.ts';
 import type { RegressionTree } from '../tree.ts';
 import { decreases, type Family } from './family.ts';
 
@@ -26,14 +25,10 @@ function treesByRound({ rounds }: AdditiveTrees): RegressionTree[] {
 function gbdtScorer(model: GbdtModel | LambdaMartModel, { from, to }: RoundRange): Scorer {
   const { start, parameters } = model;
   const rounds = model.rounds.slice(from, to);
-  const advance: Scorer['advance'] = (before, columns) => {
-    const byScore = start.map((_, k) => {
-      const scores = tabulate(before.length, (row) => before[row][k]);
-      const trees = rounds.map((round) => round.trees[k].nodes);
-      return additiveModel(scores, trees, columns, parameters.learningRate);
-    });
-    return before.map((_, row) => rowOf(byScore, row));
-  };
+  const advance = scoreByScore((scores, k, columns) => {
+    const trees = rounds.map((round) => round.trees[k].nodes);
+    return additiveModel(scores, trees, columns, parameters.learningRate);
+  });
   if (model.algorithm === 'lambdamart') return { start, advance, prediction: ([f]) => f };
   if (model.algorithm === 'gbdt-regressor') {
     const { prediction } = regressionLoss(model.parameters);

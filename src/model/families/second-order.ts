@@ -1,13 +1,14 @@
 import { treeImportance, type Decrease } from '../../equations/cart/importance.ts';
 import { leafOf } from '../../equations/cart/tree-function.ts';
+import { additiveModel } from '../../equations/gbdt/additive-model.ts';
 import { sigmoid } from '../../equations/statistics/sigmoid.ts';
 import { softmax } from '../../equations/statistics/softmax.ts';
 import { regressionLoss, type RegressionLoss, type REGRESSION_LOSSES } from '../../losses/table.ts';
 import { SECOND_ORDER_LIBRARIES } from '../../libraries/table.ts';
-import type { Columns } from '../../numerics/vector.ts';
+import { mapInPlace, type Columns } from '../../numerics/vector.ts';
 import { ModelError } from '../errors.ts';
 import { roundedTo } from '../precision.ts';
-import { bothClasses, rowByRow, type Scorer, type RoundRange } from '../scorers.ts';
+import { bothClasses, scoreByScore, type Scorer, type RoundRange } from '../scorers.ts';
 import type { SecondOrderModel, SecondOrderRound, SecondOrderTree } from '../second-order.ts';
 import type { ThresholdSplit } from '../tree.ts';
 import type { Family } from './family.ts';
@@ -52,12 +53,10 @@ function secondOrderScorer(model: SecondOrderModel, { from, to }: RoundRange): S
   const { start, classes } = model;
   const rounds = model.rounds.slice(from, to);
   const round = scoreRounding(model);
-  const advance = rowByRow((before, columns, row) =>
-    before.map((scoreSoFar, k) =>
-      rounds.reduce(
-        (f, { trees }) => round(f + leafValue(trees[k], columns, row)),
-        round(scoreSoFar),
-      ),
+  const advance = scoreByScore((scores, k, columns) =>
+    rounds.reduce(
+      (before, { trees }) => mapInPlace(additiveModel(before, [trees[k].nodes], columns, 1), round),
+      mapInPlace(scores, round),
     ),
   );
   if (!classes) {
@@ -96,7 +95,7 @@ export function secondOrderColumns(model: SecondOrderModel, columns: Columns): C
   return columns.map((column, feature) => {
     const precision = model.dataPrecision?.features?.[feature] ?? featurePrecision;
     const read = readerOf(model, feature);
-    return column.map((value) => read(roundedTo(precision, value)));
+    return mapInPlace(column.slice(), (value) => read(roundedTo(precision, value)));
   });
 }
 

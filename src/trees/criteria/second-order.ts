@@ -9,15 +9,7 @@ import { secondOrderGain } from '../../equations/second-order/split-gain.ts';
 import { stepScore } from '../../equations/second-order/step-score.ts';
 import type { SecondOrderGrowth } from '../../model/second-order.ts';
 import type { Histogram } from '../histogram.ts';
-import {
-  ABOVE,
-  BELOW,
-  signedSum,
-  signedSumsOver,
-  signedTerms,
-  WEIGHT,
-  type Terms,
-} from '../sums.ts';
+import { ABOVE, BELOW, signedSum, sumsOver, signedTerms, WEIGHT, type Terms } from '../sums.ts';
 import { ROUNDING_ALLOWANCE, type RowRun, type Scoring } from './criterion.ts';
 
 export type Penalties = Pick<SecondOrderGrowth, 'lambda' | 'alpha' | 'maxDeltaStep' | 'monotone'>;
@@ -64,7 +56,7 @@ export class SecondOrderRegion implements Sums, Scoring {
     terms: Terms,
     penalties: Penalties,
     bounds = UNBOUNDED,
-    sums = signedSumsOver(rows, terms),
+    sums = sumsOver(rows, terms),
   ) {
     this.rows = rows;
     this.terms = terms;
