@@ -139,12 +139,12 @@ describe('of 8 features, with 2 that matter, growing a tree of depth 2', () => {
       11,
     );
     // The larger child takes over its parent's list.
-    expect(table.spareLists.filter(Boolean)).toHaveLength(2);
+    expect(table.roughBins.spareLists.filter(Boolean)).toHaveLength(2);
   });
 
   it('sums no other feature, if only one was drawn', () => {
     const { table, task } = taskOf({ rows, growth: { ...PLAIN, maxDepth: 2 } });
     growSecondOrderTree(table, { ...task, features: [0] });
-    expect(table.spareLists).toEqual([]);
+    expect(table.roughBins.spareLists).toEqual([]);
   });
 });

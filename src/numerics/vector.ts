@@ -116,13 +116,6 @@ export function smallest(values: Vector): number {
   return result;
 }
 
-/** The smallest of the entries at `rows`. */
-export function smallestAt(values: Float64Array, rows: Int32Array): number {
-  let result = Infinity;
-  for (let i = 0; i !== rows.length; i++) if (values[rows[i]] < result) result = values[rows[i]];
-  return result;
-}
-
 /** The smallest and the largest value of a long list, in one pass. */
 export function extremes(values: Float64Array): { low: number; high: number } {
   const found = { low: Infinity, high: -Infinity };

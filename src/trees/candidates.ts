@@ -48,6 +48,12 @@ function missingSideOf({ missing, leftWeight, rightWeight }: Candidate): Side {
   return missing ?? missingSide(leftWeight, rightWeight);
 }
 
+export function gainsOf(candidates: readonly Candidate[]): Float64Array {
+  const gains = new Float64Array(candidates.length);
+  candidates.forEach(({ gain }, place) => (gains[place] = gain));
+  return gains;
+}
+
 /** The candidates that come within a slack of the best so far. */
 export class Shortlist {
   /** A candidate that gains less is of no more interest. */

@@ -2,7 +2,7 @@ import { bestSplit } from '../equations/cart/best-split.ts';
 import { rowsByLeaf, type LeafRows } from '../equations/cart/tree-function.ts';
 import { nodeCost, type Tree } from '../model/tree.ts';
 import { reaches, TIED } from '../numerics/tolerances.ts';
-import { ruleOf } from './candidates.ts';
+import { gainsOf, ruleOf } from './candidates.ts';
 import { CartCeilings } from './cart-ceilings.ts';
 import { childLimits } from './cuts.ts';
 import { featureSample } from './feature-sample.ts';
@@ -47,18 +47,21 @@ function grownNodes<Value>(
   limits: Limits,
   splitOf: typeof findSplit,
 ): GrownNode<Region<Value>>[] {
-  const regionAt = ({ rows }: Position, parent?: Region<Value>): Region<Value> =>
-    regionOf(rows, task, parent, table.spareNumbers);
+  const childRegion = (
+    parent: Region<Value>,
+    rows: Int32Array,
+    sums?: Float64Array,
+  ): Region<Value> =>
+    (sums && partOf(parent, rows, sums)) ?? regionOf(rows, task, parent, table.spareNumbers);
   const root = rootPosition(task);
-  const whole = regionAt(root);
+  const whole = regionOf(root.rows, task, undefined, table.spareNumbers);
   const ceilings = CartCeilings.under(whole, table);
   return grow(table, root, whole, {
     findSplit: (node) => splitOf(table, node, limits, ceilings),
-    childRegions: (parent, { sums }, children) =>
-      children.map((child, side) => {
-        const known = sums?.[side];
-        return (known && partOf(parent, child.rows, known)) ?? regionAt(child, parent);
-      }),
+    childRegions: (parent, { sums }, children) => [
+      childRegion(parent, children[0].rows, sums?.[0]),
+      childRegion(parent, children[1].rows, sums?.[1]),
+    ],
     maxLeafNodes: limits.maxLeafNodes,
     order: 'best-first',
     roughSums: ceilings?.sums,
@@ -93,7 +96,7 @@ export function findSplit(
     firstOnly: true,
     ceilings: ceilings?.of(region, { features, least }),
   });
-  const choice = bestSplit([tied.map(({ gain }) => gain)], region.impurity);
+  const choice = bestSplit([gainsOf(tied)], region.impurity);
   if (!choice) return undefined;
 
   const best = tied[choice.candidate];

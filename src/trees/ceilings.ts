@@ -1,9 +1,8 @@
 import { gainBound } from '../equations/cart/gain-bound.ts';
 import { squaredGain } from '../equations/cart/squared-gain.ts';
-import { smallestAt } from '../numerics/vector.ts';
 import type { BinnedFeature } from './bins.ts';
 import type { ChildLimits } from './cuts.ts';
-import { NEGATIVE, POSITIVE, ROUGH_WIDTH } from './rough-bins.ts';
+import { totalAt } from './rough-bins.ts';
 import { RoughSums } from './rough-sums.ts';
 import type { Terms } from './sums.ts';
 import type { BinnedTable } from './table.ts';
@@ -25,12 +24,16 @@ export interface Wanted {
 /** A node, from its rough sums. Its weight has the λ of both children. */
 interface RoughNode {
   sums: Float64Array;
+  width: number;
   weight: number;
   mean: number;
   /** The least weight of an allowed child, and how far its deviation may be off. */
   lightest: number;
   error: number;
 }
+
+/** Products of a few numbers within this factor of 1 neither overflow nor underflow. */
+const ORDINARY = 1e50;
 
 /**
  * For each node of one tree and each feature, a fall in the sum of squares that no split exceeds.
@@ -42,13 +45,20 @@ export class Ceilings {
   readonly sums: RoughSums;
   readonly #table: BinnedTable;
   readonly #lambda: number;
-  readonly #lightestRow: number;
+  /** How far rounding can put off the weight of some bins, and the total of their terms. */
+  readonly #weightError: number;
+  readonly #totalError: number;
 
   constructor(table: BinnedTable, { rows, terms, lambda }: CeilingsTask) {
     this.sums = new RoughSums(table, rows, terms);
     this.#table = table;
     this.#lambda = lambda;
-    this.#lightestRow = smallestAt(terms.weights, rows);
+    const { weight, mass } = this.sums.sizes;
+    const sizes = [weight + 2 * lambda, mass];
+    const isOrdinary = sizes.every((size) => size < ORDINARY && size > 1 / ORDINARY);
+    const share = isOrdinary ? 8 * (rows.length + table.binCount) * Number.EPSILON : Infinity;
+    this.#weightError = share * sizes[0];
+    this.#totalError = share * sizes[1];
   }
 
   /**
@@ -60,27 +70,37 @@ export class Ceilings {
     { features, least }: Wanted,
     asGain: (ceiling: number) => number,
   ): Float64Array | undefined {
-    const [table, lambda] = [this.#table, this.#lambda];
+    const table = this.#table;
     const isSlower =
       8 * rows.length * table.features.length < table.binCount ||
       5 * features.length < table.features.length;
     if (isSlower || !this.sums.areCurrent) return undefined;
-    const lightest = Math.max(least.weight, least.rows * this.#lightestRow) + lambda;
-    const { weightError, totalError } = this.sums.errors(2 * lambda);
-    if (!(lightest > 100 * weightError)) return undefined;
+    const lightest =
+      Math.max(least.weight, least.rows * this.sums.sizes.lightestRow) + this.#lambda;
+    if (!(lightest > 100 * this.#weightError)) return undefined;
 
-    const sums = this.sums.of(rows);
-    const whole = this.sums.totals(sums);
-    const weight = whole.weight + 2 * lambda;
-    const mean = (whole.positive - whole.negative) / weight;
-    const error = 2 * (totalError + Math.abs(mean) * weightError);
-    const node = { sums, weight, mean, error, lightest: lightest - weightError };
-    const factor = weight * (1 + (8 * weightError) / lightest);
+    const node = this.#roughNode(rows, lightest);
+    const factor = node.weight * (1 + (8 * this.#weightError) / lightest);
     const ceilings = table.spareCeilings;
-    for (const j of features) {
-      ceilings[j] = asGain(factor * mostGained(node, table.features[j], lambda));
-    }
+    features.forEach((j) => {
+      ceilings[j] = asGain(factor * mostGained(node, table.features[j], this.#lambda));
+    });
     return ceilings;
+  }
+
+  #roughNode(rows: Int32Array, lightest: number): RoughNode {
+    const sums = this.sums.of(rows);
+    const { width } = this.#table.roughBins;
+    let weight = 2 * this.#lambda;
+    let total = 0;
+    // The bins of any one feature hold all the rows.
+    for (let at = 0, end = width * this.#table.features[0].starts.length; at < end; at += width) {
+      weight += sums[at];
+      total += totalAt(sums, at, width);
+    }
+    const mean = total / weight;
+    const error = 2 * (this.#totalError + Math.abs(mean) * this.#weightError);
+    return { sums, width, weight, mean, error, lightest: lightest - this.#weightError };
   }
 }
 
@@ -88,13 +108,13 @@ export class Ceilings {
 function mostGained(node: RoughNode, feature: BinnedFeature, lambda: number): number {
   if (feature.splits === 'categories') return Infinity;
   const scan = feature.hasInnerCuts ? mostInBins : mostAtEdges;
-  const { sums, mean } = node;
-  const first = ROUGH_WIDTH * feature.firstBin;
-  const missing = first + ROUGH_WIDTH * (feature.starts.length - 1);
+  const { sums, width, mean } = node;
+  const first = width * feature.firstBin;
+  const missing = first + width * (feature.starts.length - 1);
   const most = scan(node, first, missing, lambda, -mean * lambda);
   if (!feature.hasMissing) return most;
   const left = lambda + sums[missing];
-  const deviation = sums[missing + POSITIVE] - sums[missing + NEGATIVE] - mean * left;
+  const deviation = totalAt(sums, missing, width) - mean * left;
   return Math.max(most, scan(node, first, missing, left, deviation));
 }
 
@@ -106,11 +126,11 @@ function mostAtEdges(
   left: number,
   deviation: number,
 ): number {
-  const { sums, weight, mean, lightest, error } = node;
+  const { sums, width, weight, mean, lightest, error } = node;
   let most = 0;
-  for (let at = first; at < end; at += ROUGH_WIDTH) {
+  for (let at = first; at < end; at += width) {
     left += sums[at];
-    deviation += sums[at + POSITIVE] - sums[at + NEGATIVE] - mean * sums[at];
+    deviation += totalAt(sums, at, width) - mean * sums[at];
     const right = weight - left;
     const furthest = Math.abs(deviation) + error;
     // Few cuts beat the best so far, and a product says so sooner than a quotient.
@@ -129,11 +149,11 @@ function mostInBins(
   left: number,
   deviation: number,
 ): number {
-  const { sums, weight, mean, lightest, error } = node;
+  const { sums, width, weight, mean, lightest, error } = node;
   let most = 0;
-  for (let at = first; at < end; at += ROUGH_WIDTH) {
-    const step = sums[at + POSITIVE] - sums[at + NEGATIVE] - mean * sums[at];
-    const range = sums[at + POSITIVE] + sums[at + NEGATIVE] + Math.abs(mean) * sums[at];
+  for (let at = first; at < end; at += width) {
+    const step = sums[at + 1] + sums[at + 2] - mean * sums[at];
+    const range = sums[at + 1] - sums[at + 2] + Math.abs(mean) * sums[at];
     // Within the bin, the deviation stays in an interval of that length around the middle of its step.
     const furthest = Math.abs(deviation + step / 2) + range / 2;
     const before = left < lightest ? lightest : left;

@@ -25,7 +25,7 @@ export function featureSample(
   seed: number,
 ): number[] {
   // Equivalent mutant `false`: it only saves time
-  if (count === columns.length) return columns.map((_, feature) => feature);
+  if (count === columns.length) return [...columns.keys()];
   const drawn = nodeRandomness(seed).random.draw(columns.length, columns.length);
   const firstVarying = drawn.findIndex((feature) => varies(columns[feature], rows));
   return Array.from(drawn.subarray(0, Math.max(count, firstVarying + 1)).sort());

@@ -63,11 +63,11 @@ export function grow<Region, SplitRule extends Rule | CategoryRule>(
     if (!next) break;
     const { leaf, found } = next;
     const { feature, rule, decrease } = found;
-    const [first, second] = childPositions(table, leaf, feature, rule);
-    grower.roughSums?.divide(leaf.rows, first.rows, second.rows);
-    const regions = grower.childRegions(leaf.region, found, [first, second]);
-    const left = addLeaf(first, regions[0]);
-    const right = addLeaf(second, regions[1]);
+    const children = childPositions(table, leaf, feature, rule);
+    grower.roughSums?.divide(leaf.rows, children[0].rows, children[1].rows);
+    const regions = grower.childRegions(leaf.region, found, children);
+    const left = addLeaf(children[0], regions[0]);
+    const right = addLeaf(children[1], regions[1]);
     leaf.split = Object.assign(rule, { feature, left, right });
     leaf.decrease = decrease;
   }

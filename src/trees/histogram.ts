@@ -1,5 +1,5 @@
 import type { Side } from '../equations/cart/missing-side.ts';
-import type { BinList, BinnedFeature } from './bins.ts';
+import type { BinnedFeature } from './bins.ts';
 import { addRow, ROWS, sumsOver, type SideSums, type Terms } from './sums.ts';
 
 const MANY_ROWS = 50;
@@ -36,20 +36,20 @@ export class Histogram {
   /** Sums some rows by one feature's bins. */
   sumByBin(rows: Int32Array, feature: BinnedFeature, terms: Terms): void {
     this.#clearBins(feature, terms.width);
-    addToBins(this.bins, rows, feature.bins, terms);
+    terms.addToBins(this.bins, terms.width, rows, feature.bins);
   }
 
-  /** Sums some sorted rows, with a bin for each value, or for each run that no edge parts. */
-  sumByValue(order: Int32Array, feature: BinnedFeature, terms: Terms): void {
+  /** Sums the first few of some sorted rows, with a bin for each value, or for each run that no edge parts. */
+  sumByValue(order: Int32Array, count: number, feature: BinnedFeature, terms: Terms): void {
     const { width, weights, kinds, masses } = terms;
     const { values, bins: binOf } = feature;
     const hasEdges = typeof feature.splits === 'object';
-    this.#clear(feature.index, order.length + 1, width);
+    this.#clear(feature.index, count + 1, width);
     const { bins } = this;
     const starts = this.#valueStarts;
     let binCount = 0;
     let binKey = -Infinity;
-    for (let place = 0; place !== order.length; place++) {
+    for (let place = 0; place !== count; place++) {
       const row = order[place];
       const value = values[row];
       const key = hasEdges && !Number.isNaN(value) ? binOf[row] : value;
@@ -60,7 +60,7 @@ export class Histogram {
       const bin = Number.isNaN(value) ? binCount : binCount - 1;
       addRow(bins, bin * width, weights[row], kinds[row], masses[row]);
     }
-    starts[binCount] = order.length - bins[binCount * width + ROWS];
+    starts[binCount] = count - bins[binCount * width + ROWS];
     this.binCount = binCount;
     this.order = order;
     this.starts = starts;
@@ -91,10 +91,8 @@ export class Histogram {
    * textbook's round numbers.
    */
   sumsAt(cut: number): SideSums {
-    const at = cut * this.width;
-    const copy = (side: Float64Array): Float64Array | undefined =>
-      side[at + ROWS] < MANY_ROWS ? undefined : side.slice(at, at + this.width);
-    return [copy(this.left), copy(this.right)];
+    const { left, right, width } = this;
+    return [sumsOfMany(left, cut * width, width), sumsOfMany(right, cut * width, width)];
   }
 
   /** The last value before a cut, and the first of the next bin that is not empty; ∞ for none. */
@@ -155,32 +153,18 @@ export class Histogram {
     this.feature = feature;
     this.width = width;
     const length = mostBins * width;
-    if (length > this.bins.length) {
-      [this.bins, this.left, this.right, this.gains] = [0, 1, 2, 3].map(
-        () => new Float64Array(length),
-      );
-      this.#valueStarts = new Int32Array(length);
-    }
+    if (length > this.bins.length) this.#enlarge(length);
     this.bins.fill(0, 0, length);
+  }
+
+  #enlarge(length: number): void {
+    [this.bins, this.left, this.right, this.gains] = [0, 1, 2, 3].map(
+      () => new Float64Array(length),
+    );
+    this.#valueStarts = new Int32Array(length);
   }
 }
 
-function addToBins(sums: Float64Array, rows: Int32Array, bins: BinList, terms: Terms): void {
-  const { width, weights, kinds, masses } = terms;
-  let i = 0;
-  for (; i !== rows.length % 4; i++) {
-    const row = rows[i];
-    addRow(sums, bins[row] * width, weights[row], kinds[row], masses[row]);
-  }
-  // Four rows a turn take half the time of one.
-  for (; i < rows.length; i += 4) {
-    const a = rows[i];
-    const b = rows[i + 1];
-    const c = rows[i + 2];
-    const d = rows[i + 3];
-    addRow(sums, bins[a] * width, weights[a], kinds[a], masses[a]);
-    addRow(sums, bins[b] * width, weights[b], kinds[b], masses[b]);
-    addRow(sums, bins[c] * width, weights[c], kinds[c], masses[c]);
-    addRow(sums, bins[d] * width, weights[d], kinds[d], masses[d]);
-  }
+function sumsOfMany(side: Float64Array, at: number, width: number): Float64Array | undefined {
+  return side[at + ROWS] < MANY_ROWS ? undefined : side.slice(at, at + width);
 }

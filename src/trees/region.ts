@@ -10,6 +10,8 @@ export interface TreeTask<Value> {
   rows: Int32Array;
   /** The logarithm of the weight of every row of the table. */
   logWeights: Float64Array;
+  /** Whether those are known to be equal, which saves reading them. */
+  isEven?: boolean;
   criterion: Criterion<Value>;
   seed: number;
 }
@@ -38,16 +40,19 @@ export interface Region<Value> extends Omit<Summary<Value>, 'partOf'> {
  */
 export function regionOf<Value>(
   rows: Int32Array,
-  { logWeights, criterion }: Pick<TreeTask<Value>, 'logWeights' | 'criterion'>,
+  task: Pick<TreeTask<Value>, 'logWeights' | 'isEven' | 'criterion'>,
   parent?: Region<unknown>,
   room?: Float64Array,
 ): Region<Value> {
   const weights = room?.subarray(0, rows.length) ?? new Float64Array(rows.length);
-  const toRead = parent?.isEven ? rows.subarray(0, 1) : rows;
-  const logs = viewAt(logWeights, toRead, weights);
+  const toRead = (parent?.isEven ?? task.isEven) ? rows.subarray(0, 1) : rows;
+  const logs = viewAt(task.logWeights, toRead, weights);
   const { low, high: heaviest } = extremes(logs);
   const isEven = low === heaviest;
-  const summary = criterion(rows, isEven ? weights.fill(1) : exponentials(logs, heaviest, weights));
+  const summary = task.criterion(
+    rows,
+    isEven ? weights.fill(1) : exponentials(logs, heaviest, weights),
+  );
   return regionFrom(summary, rows, { isEven, logScale: heaviest }, parent);
 }
 

@@ -1,5 +1,5 @@
-import { NEGATIVE, POSITIVE, ROUGH_WIDTH } from './rough-bins.ts';
-import { copyInto, type Terms } from './sums.ts';
+import type { TermSizes } from './rough-bins.ts';
+import type { Terms } from './sums.ts';
 import type { BinnedTable } from './table.ts';
 
 /** The rows of a node. The list itself identifies the node. */
@@ -13,9 +13,6 @@ interface Family {
 
 const MOST_LISTS = 64;
 
-/** Products of a few numbers within this factor of 1 neither overflow nor underflow. */
-const ORDINARY = 1e50;
-
 /**
  * The histograms of one tree's nodes. The larger child's are its parent's less the smaller child's,
  * which saves most of the work. They are rough, since they inherit the rounding of larger sums.
@@ -24,29 +21,28 @@ const ORDINARY = 1e50;
  */
 export class RoughSums {
   readonly #table: BinnedTable;
-  readonly #root: Rows;
   readonly #kept = new Map<Rows, Float64Array>();
   readonly #families = new Map<Rows, Family>();
-  #ofRoot: Totals | undefined;
+  /** Of the root's terms. */
+  readonly sizes: TermSizes;
 
   constructor(table: BinnedTable, root: Rows, terms: Terms) {
     this.#table = table;
-    this.#root = root;
-    // The nodes of a CART tree write their own terms over the root's.
-    if (terms !== table.spareTerms) copyInto(table.spareTerms, terms);
-    table.spareTermsOwner = this;
+    this.sizes = table.roughBins.taken = table.roughBins.take(root, terms);
   }
 
-  /** A table has room for one tree's sums, and a later tree takes it. */
+  /** A table has room for one tree's terms, and a later tree takes it. */
   get areCurrent(): boolean {
-    return this.#table.spareTermsOwner === this;
+    return this.#table.roughBins.taken === this.sizes;
   }
 
   /** Takes note of a split. Nothing is summed until a child's sums are asked for. */
   divide(parent: Rows, left: Rows, right: Rows): void {
     if (!this.#isWorthKeeping(parent)) return;
-    const [smaller, larger] = left.length < right.length ? [left, right] : [right, left];
-    const family = { parent, smaller, larger };
+    const family =
+      left.length < right.length
+        ? { parent, smaller: left, larger: right }
+        : { parent, smaller: right, larger: left };
     this.#families.set(left, family).set(right, family);
   }
 
@@ -70,8 +66,8 @@ export class RoughSums {
   }
 
   #summed(rows: Rows): Float64Array {
-    const sums = this.#table.roughSums(rows);
-    if (this.#isWorthKeeping(rows)) this.#listFor(rows).set(sums);
+    const sums = this.#table.roughBins.sumsOf(rows);
+    if (this.#isWorthKeeping(rows)) this.#kept.set(rows, this.#copyOf(sums));
     return sums;
   }
 
@@ -80,47 +76,22 @@ export class RoughSums {
     return rows.length * this.#table.features.length > this.#table.binCount;
   }
 
-  /** A new list or, once there are enough, that of the node which has been kept longest. */
-  #listFor(rows: Rows): Float64Array {
-    const { spareLists, binCount } = this.#table;
-    const kept = this.#kept;
-    const [oldest] = kept;
-    const isFull = kept.size === MOST_LISTS;
-    const list = isFull
-      ? oldest[1]
-      : (spareLists[kept.size] ??= new Float64Array(ROUGH_WIDTH * binCount));
-    if (isFull) kept.delete(oldest[0]);
-    kept.set(rows, list);
+  /** It takes a new list or, once there are enough, that of the node which has been kept longest. */
+  #copyOf(sums: Float64Array): Float64Array {
+    const { spareLists } = this.#table.roughBins;
+    const list =
+      this.#kept.size === MOST_LISTS
+        ? this.#dropOldest()
+        : (spareLists[this.#kept.size] ??= new Float64Array(sums.length));
+    list.set(sums);
     return list;
   }
 
-  /** The sums over all of a node's rows, which the bins of any one feature hold. */
-  totals(sums: Float64Array): Totals {
-    const totals = { weight: 0, positive: 0, negative: 0 };
-    const end = ROUGH_WIDTH * this.#table.features[0].starts.length;
-    for (let at = 0; at < end; at += ROUGH_WIDTH) {
-      totals.weight += sums[at];
-      totals.positive += sums[at + POSITIVE];
-      totals.negative += sums[at + NEGATIVE];
-    }
-    return totals;
+  #dropOldest(): Float64Array {
+    const [[rows, list]] = this.#kept;
+    this.#kept.delete(rows);
+    return list;
   }
-
-  /** How far rounding can put off the weight of some bins, with a penalty added, and their total. */
-  errors(penalty: number): { weightError: number; totalError: number } {
-    const { weight, positive, negative } = (this.#ofRoot ??= this.totals(this.of(this.#root)));
-    const sizes = [weight + penalty, positive + negative];
-    const isOrdinary = sizes.every((size) => size < ORDINARY && size > 1 / ORDINARY);
-    const terms = this.#root.length + this.#table.binCount;
-    const share = isOrdinary ? 8 * terms * Number.EPSILON : Infinity;
-    return { weightError: share * sizes[0], totalError: share * sizes[1] };
-  }
-}
-
-interface Totals {
-  weight: number;
-  positive: number;
-  negative: number;
 }
 
 function subtract(sums: Float64Array, others: Float64Array): void {

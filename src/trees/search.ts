@@ -58,11 +58,11 @@ export function bestCandidates(table: BinnedTable, region: ScoredRows, query: Qu
 
 /** The highest ceiling comes first, so that the floor rises early. */
 function featuresInTurn({ query: { features }, ceilings }: Search): readonly number[] {
-  if (!ceilings) return features;
+  if (!ceilings || features.length === 0) return features;
+  const highest = features.reduce((a, b) => (ceilings[b] > ceilings[a] ? b : a));
   const inTurn = features.slice();
-  for (let i = 1; i < inTurn.length; i++) {
-    if (ceilings[inTurn[i]] > ceilings[inTurn[0]]) [inTurn[0], inTurn[i]] = [inTurn[i], inTurn[0]];
-  }
+  inTurn[features.indexOf(highest)] = features[0];
+  inTurn[0] = highest;
   return inTurn;
 }
 
@@ -74,8 +74,8 @@ function searchBySorting(search: Search): void {
   const { table, region } = search;
   for (const feature of featuresInTurn(search)) {
     if (isBelowFloor(search, feature)) continue;
-    const order = table.sort(region.rows, feature).subarray(0, region.rows.length);
-    table.byValue.sumByValue(order, table.features[feature], region.terms);
+    const order = table.sort(region.rows, feature);
+    table.byValue.sumByValue(order, region.rows.length, table.features[feature], region.terms);
     offerEdges(search, table.byValue);
   }
 }
@@ -123,11 +123,8 @@ function openBins(search: Search, histogram: Histogram): void {
     const last = Math.min(lastAllowedCut(histogram, least), histogram.binCount - 1);
     for (const bin of promisingBins(region.scoring, histogram, first, last, shortlist.floor)) {
       if (table.features[feature].hasOneValue(bin)) continue;
-      table.byValue.sumByValue(
-        table.nodeRowsIn(feature, bin),
-        table.features[feature],
-        region.terms,
-      );
+      const inBin = table.nodeRowsIn(feature, bin);
+      table.byValue.sumByValue(inBin, inBin.length, table.features[feature], region.terms);
       table.byValue.sumSidesWithin(histogram, bin);
       // The cut after the bin's last value is an edge, which has had its turn.
       offerCuts(search, missing, table.byValue, table.byValue.binCount - 1);

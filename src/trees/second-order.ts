@@ -6,7 +6,7 @@ import { childBounds } from '../equations/second-order/child-bounds.ts';
 import { requireFinite } from '../model/overflow.ts';
 import type { SecondOrderGrowth, SecondOrderNode, SecondOrderTree } from '../model/second-order.ts';
 import { leastTiedWith, TIED } from '../numerics/tolerances.ts';
-import { anyRuleOf } from './candidates.ts';
+import { anyRuleOf, gainsOf } from './candidates.ts';
 import { Ceilings } from './ceilings.ts';
 import { SecondOrderRegion } from './criteria/second-order.ts';
 import type { ChildLimits } from './cuts.ts';
@@ -78,7 +78,7 @@ export function findSecondOrderSplit(
       region.gainAtMost(ceiling),
     ),
   });
-  const choice = bestSplit([tied.map(({ gain }) => gain)], scale);
+  const choice = bestSplit([gainsOf(tied)], scale);
   if (!choice) return undefined;
   const best = tied[choice.candidate];
   const decrease = requireFinite(best.gain, 'the gain of a split');

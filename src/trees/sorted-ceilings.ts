@@ -16,7 +16,7 @@ export function sortedCeilings(
   if (!region.scoring.runningScores || features.length === 1) return undefined;
   const { rows, scoring } = region;
   const count = rows.length;
-  const [before, after] = table.spareScores;
+  const { before, after } = table.spareScores;
 
   function mostAlong(order: Int32Array, first: number, values: Float64Array): number {
     scoring.runningScores?.({ order, first, step: 1, count }, before);

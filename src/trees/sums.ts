@@ -1,3 +1,5 @@
+import type { BinList } from './bins.ts';
+
 // The sums over a set of rows lie side by side in a list: their number, their weight, and their masses.
 export const ROWS = 0;
 export const WEIGHT = 1;
@@ -17,6 +19,8 @@ export interface Terms {
   weights: Float64Array;
   kinds: Uint16Array;
   masses: Float64Array;
+  /** Adds each of some rows to the sums of its bin. */
+  addToBins: (sums: Float64Array, width: number, rows: Int32Array, bins: BinList) => void;
 }
 
 /** The sums of a split's left and right sides, where they are known. */
@@ -35,13 +39,6 @@ export function addRow(
   sums[at + 2 + kind] += mass;
 }
 
-export function copyInto(copy: Terms, { weights, kinds, masses }: Terms): Terms {
-  copy.weights.set(weights);
-  copy.kinds.set(kinds);
-  copy.masses.set(masses);
-  return copy;
-}
-
 export function sumsOver(rows: Int32Array, { width, weights, kinds, masses }: Terms): Float64Array {
   const sums = new Float64Array(width);
   for (let i = 0; i < rows.length; i++) {
@@ -53,8 +50,43 @@ export function sumsOver(rows: Int32Array, { width, weights, kinds, masses }: Te
 
 /** Room for the signed terms of a table's rows. */
 export function signedTerms(rowCount: number): Terms {
-  const [weights, masses] = [new Float64Array(rowCount), new Float64Array(rowCount)];
-  return { width: BELOW + 1, weights, kinds: new Uint16Array(rowCount), masses };
+  return termsIn(new Float64Array(rowCount), new Float64Array(rowCount), BELOW + 1);
+}
+
+/** Terms in these lists. Their loop is made with them, so that the compiler takes the lists as constants. */
+export function termsIn(weights: Float64Array, masses: Float64Array, width: number): Terms {
+  const kinds = new Uint16Array(weights.length);
+  const addToBins: Terms['addToBins'] = (sums, width, rows, bins) => {
+    let i = 0;
+    for (; i !== rows.length % 4; i++) {
+      const row = rows[i];
+      addRow(sums, width * bins[row], weights[row], kinds[row], masses[row]);
+    }
+    // The same for four rows a turn, which takes half the time. Calls here would double it again.
+    for (; i < rows.length; i += 4) {
+      const a = rows[i];
+      const b = rows[i + 1];
+      const c = rows[i + 2];
+      const d = rows[i + 3];
+      const atA = width * bins[a];
+      const atB = width * bins[b];
+      const atC = width * bins[c];
+      const atD = width * bins[d];
+      sums[atA] += 1;
+      sums[atA + 1] += weights[a];
+      sums[atA + 2 + kinds[a]] += masses[a];
+      sums[atB] += 1;
+      sums[atB + 1] += weights[b];
+      sums[atB + 2 + kinds[b]] += masses[b];
+      sums[atC] += 1;
+      sums[atC + 1] += weights[c];
+      sums[atC + 2 + kinds[c]] += masses[c];
+      sums[atD] += 1;
+      sums[atD + 1] += weights[d];
+      sums[atD + 2 + kinds[d]] += masses[d];
+    }
+  };
+  return { width, weights, kinds, masses, addToBins };
 }
 
 /** The total of the signed numbers among the sums that start at `at`. */

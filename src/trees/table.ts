@@ -2,8 +2,8 @@ import { sortFirst } from '../numerics/sorting.ts';
 import { fillAt, type Columns } from '../numerics/vector.ts';
 import { BinnedFeature, binsByRow, type BinList, type Splits } from './bins.ts';
 import { Histogram } from './histogram.ts';
-import { roughBinner, type RoughBinner } from './rough-bins.ts';
-import { signedTerms, type Terms } from './sums.ts';
+import { roughBins, type RoughBins } from './rough-bins.ts';
+import type { Terms } from './sums.ts';
 
 /** With more, the sums of a node would no longer fit a processor's cache. */
 const MOST_BINS = 640;
@@ -34,21 +34,16 @@ export class BinnedTable {
   readonly spareNumbers: Float64Array;
   readonly spareRows: Int32Array;
   /** Room for the running scores of a small node, from either end. */
-  readonly spareScores: Float64Array[];
+  readonly spareScores: Record<'before' | 'after', Float64Array>;
   /** Room for the ceiling of each feature. */
   readonly spareCeilings: Float64Array;
-  /** Room for the terms that hold for a whole tree. */
-  readonly spareTerms: Terms;
-  spareTermsOwner: object | undefined;
-  /** Room for the rough sums of some nodes. */
-  readonly spareLists: (Float64Array | undefined)[] = [];
   /** For each row, the number of the last node that was entered with it. */
   readonly #lastNode: Int32Array;
   #node = 0;
   /** The rows of the node that was entered last, until they are marked. */
   #unmarked: Int32Array | undefined;
   #binsByRow: BinList | undefined;
-  #roughBinner: RoughBinner | undefined;
+  #roughBins: RoughBins | undefined;
 
   constructor(columns: Columns, binning: Binning = {}) {
     const rowCount = columns[0].length;
@@ -66,8 +61,7 @@ export class BinnedTable {
     }
     this.byBin = columns.map(() => new Histogram());
     this.spareNumbers = new Float64Array(rowCount);
-    this.spareTerms = signedTerms(rowCount);
-    this.spareScores = [new Float64Array(rowCount), new Float64Array(rowCount)];
+    this.spareScores = { before: new Float64Array(rowCount), after: new Float64Array(rowCount) };
     this.spareCeilings = new Float64Array(columns.length);
     this.spareRows = new Int32Array(2 * rowCount);
     this.#lastNode = new Int32Array(rowCount);
@@ -78,9 +72,13 @@ export class BinnedTable {
     return (this.#binsByRow ??= binsByRow(this.features, this.binCount));
   }
 
-  /** Some rows' rough sums of `spareTerms`, for every bin. The list holds until the next call. */
-  roughSums(rows: Int32Array): Float64Array {
-    return (this.#roughBinner ??= roughBinner(this.bins, this.binCount, this.spareTerms))(rows);
+  get roughBins(): RoughBins {
+    return (this.#roughBins ??= roughBins({
+      bins: this.bins,
+      binCount: this.binCount,
+      rowCount: this.columns[0].length,
+      keepsSignsApart: this.features.some(({ hasInnerCuts }) => hasInnerCuts),
+    }));
   }
 
   /** Whether a node has so few rows that sorting them is quicker than going through the bins. */

@@ -53,6 +53,7 @@ export function* stagewise(
   const table = new BinnedTable(columns);
   const limits = limitsOf(parameters, columns);
   const logWeights = set.weights.map(Math.log);
+  const isEven = logWeights.every((log) => log === 0);
   const lists = squaredLists(rowCount);
 
   let scores = startingScores(start, set);
@@ -65,6 +66,7 @@ export function* stagewise(
       const task = {
         rows: sample,
         logWeights,
+        isEven,
         criterion: squaredCriterion(targets, lists),
         seed: seeds[k],
       };

@@ -7,6 +7,7 @@ import type { Random } from '../../numerics/random.ts';
 import { magnitude } from '../../numerics/vector.ts';
 import { derivativeTerms } from '../../trees/criteria/second-order.ts';
 import { growSecondOrderTree } from '../../trees/second-order.ts';
+import { signedTerms } from '../../trees/sums.ts';
 import type { BinnedTable } from '../../trees/table.ts';
 import { stepped, withTrainingLoss } from '../gbdt/step.ts';
 import type { TrainingSet } from '../training-set.ts';
@@ -50,13 +51,14 @@ export function* boostSecondOrder(
   growTree = growSecondOrderTree,
 ): Generator<SecondOrderFitRound, void> {
   const { columns, sourceRows } = set;
+  const room = signedTerms(sourceRows.length);
   let scores = startingScores(start, set);
   for (let round = 1; round <= roundCount; round++) {
     const { sample, features } = drawsOfRound(set, scores.length, growth, random);
     const loss = objective.around(set, scores);
     const derivatives = derivativesOf(loss, set.weights, scores.length);
     const grown = derivatives.map(({ gradients, curvatures }, k) => {
-      const terms = derivativeTerms(gradients, curvatures, table.spareTerms);
+      const terms = derivativeTerms(gradients, curvatures, room);
       return growTree(table, { rows: sample, features: features[k], terms, growth });
     });
     const trees = grown.map(({ nodes }) => ({ nodes }));

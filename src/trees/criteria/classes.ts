@@ -7,7 +7,7 @@ import { classShares } from '../../equations/cart/region-value.ts';
 import { splitGain } from '../../equations/cart/split-gain.ts';
 import { sum } from '../../numerics/summation.ts';
 import { isConstant, largest, scatter, tabulate, type Vector } from '../../numerics/vector.ts';
-import { MASSES, WEIGHT } from '../sums.ts';
+import { MASSES, termsIn, WEIGHT } from '../sums.ts';
 import { runningScores, type ImpurityName } from './class-scores.ts';
 import { hasWeightlessSide, ROUNDING_ALLOWANCE } from './criterion.ts';
 import type { Criterion, Scoring, Summary } from './criterion.ts';
@@ -22,8 +22,9 @@ export function classCriterion(
 ): Criterion<number[]> {
   const impurityOf = IMPURITIES[name];
   const classes = new Uint16Array(labels);
-  const kinds = new Uint16Array(labels.length);
   const rowWeights = new Float64Array(labels.length);
+  // A row's mass is its weight.
+  const { kinds, addToBins } = termsIn(rowWeights, rowWeights, MASSES + classCount);
 
   function summaryOf(
     rows: Int32Array,
@@ -34,13 +35,8 @@ export function classCriterion(
     const shares = tabulate(present.length, (kind) => value[present[kind]]);
     const impurity = impurityOf(shares);
     const massesOf = massReader(present.length);
-    // A row's mass is its weight.
-    const terms = {
-      width: MASSES + present.length,
-      weights: rowWeights,
-      kinds,
-      masses: rowWeights,
-    };
+    const width = MASSES + present.length;
+    const terms = { width, weights: rowWeights, kinds, masses: rowWeights, addToBins };
     const { gain, bound } =
       name === 'gini'
         ? byClosedForm(shares, weight, massesOf)
