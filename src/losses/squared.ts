@@ -1,8 +1,8 @@
 import { squaredGradient } from '../equations/losses/squared/gradient.ts';
 import { squaredValue } from '../equations/losses/squared/value.ts';
 import { weightedMean } from '../equations/statistics/weighted-mean.ts';
-import { plusMultiple } from '../numerics/vector.ts';
-import { lessOffsets, ofResiduals, residualLoss, type ResidualLoss } from './forms/residual.ts';
+import { plusMultiple, select } from '../numerics/vector.ts';
+import { lessOffsets, residualLoss, type ResidualLoss } from './forms/residual.ts';
 
 /** @see spec/losses/squared.md */
 export function squared(): ResidualLoss {
@@ -10,13 +10,17 @@ export function squared(): ResidualLoss {
     name: 'squared',
     start: (rows) => [weightedMean(lessOffsets(rows), rows.weights)],
     around({ targets, weights }, [scores]) {
-      const residuals = plusMultiple(targets, -1, scores);
-      const loss = ofResiduals(residuals, weights, {
-        value: squaredValue,
-        gradient: squaredGradient,
-        leaf: weightedMean,
-      });
-      return { ...loss, curvature: () => 1 };
+      // Second-order boosting asks for no leaf.
+      let residuals: Float64Array | undefined;
+      return {
+        value: (target, others, row) => squaredValue(target - others[0][row]),
+        gradient: (row) => squaredGradient(targets[row] - scores[row]),
+        curvature: () => 1,
+        leaf(rows) {
+          residuals ??= plusMultiple(targets, -1, scores);
+          return weightedMean(select(residuals, rows), select(weights, rows));
+        },
+      };
     },
     stoppingScale: 2,
     leafEquation: 'statistics/weighted-mean',

@@ -72,7 +72,7 @@ export class Ceilings {
   ): Float64Array | undefined {
     const table = this.#table;
     const isSlower =
-      8 * rows.length * table.features.length < table.binCount ||
+      12 * rows.length * table.features.length < table.binCount ||
       5 * features.length < table.features.length;
     if (isSlower || !this.sums.areCurrent) return undefined;
     const lightest =
@@ -127,18 +127,19 @@ function mostAtEdges(
   deviation: number,
 ): number {
   const { sums, width, weight, mean, lightest, error } = node;
+  const allowance = error / Math.sqrt(lightest * Math.max(lightest, weight - lightest));
   let most = 0;
   for (let at = first; at < end; at += width) {
-    left += sums[at];
-    deviation += totalAt(sums, at, width) - mean * sums[at];
+    const ofBin = sums[at];
+    left += ofBin;
+    deviation += totalAt(sums, at, width) - mean * ofBin;
     const right = weight - left;
-    const furthest = Math.abs(deviation) + error;
     // Few cuts beat the best so far, and a product says so sooner than a quotient.
-    if (furthest * furthest > most * left * right && left >= lightest && right >= lightest) {
-      most = squaredGain(furthest, left, right);
+    if (deviation * deviation > most * left * right && left >= lightest && right >= lightest) {
+      most = squaredGain(deviation, left, right);
     }
   }
-  return most;
+  return (Math.sqrt(most) + allowance) ** 2;
 }
 
 /** @see spec/cart.md#no-cut-beats-the-bound */
