@@ -6,7 +6,7 @@ import { classesOf, classIndices } from '../model/classes.ts';
 import { secondOrderRegressionLoss } from '../model/families/second-order.ts';
 import { finiteNumber, requireOnePerTarget, withModelFeatures } from '../model/features.ts';
 import type { Model } from '../model/model.ts';
-import { predict, probabilities, rawScores, stages, type Stage } from '../model/predict.ts';
+import { lastStage, stages, type Stage } from '../model/predict.ts';
 import type { LambdaMartModel } from '../model/ranking.ts';
 import type { SecondOrderModel } from '../model/second-order.ts';
 import { withLabels } from '../model/unnamed-classes.ts';
@@ -46,52 +46,65 @@ export type Metrics = ClassificationMetrics | RegressionMetrics | RankingMetrics
 /** How well a model predicts some data. Every mean is weighted, and a row of weight 0 is left out. */
 export function metrics(stored: Model, given: Data): Metrics {
   const [model, data] = [withLabels(stored, given.targets), withModelFeatures(stored, given)];
-  return measured(model, data, {
-    predictions: predict(model, data),
-    probabilities: classesOf(model) && probabilities(model, data),
-    rawScores: logLinkLossOf(model) && rawScores(model, data),
-  });
+  const stage = lastStage(model, data);
+  return measurer(model, data, stage.predictions.length)(stage);
 }
 
 /** The same after each round. */
 export function* stagedMetrics(stored: Model, given: Data): Generator<Metrics, void> {
   const [model, data] = [withLabels(stored, given.targets), withModelFeatures(stored, given)];
-  for (const stage of stages(model, data)) yield measured(model, data, stage);
+  let measure: Measure | undefined;
+  for (const stage of stages(model, data)) {
+    measure ??= measurer(model, data, stage.predictions.length);
+    yield measure(stage);
+  }
 }
 
-type Outputs = Pick<Stage, 'predictions' | 'probabilities'> & { rawScores?: number[][] };
+/** The metrics of one stage. The data is checked and prepared once, for all stages. */
+type Measure = (stage: Stage) => Metrics;
 
-function measured(model: Model, data: Data, outputs: Outputs): Metrics {
-  const { predictions, probabilities: shares = [], rawScores: scores = [] } = outputs;
-  if ('group' in model) return rankingMetrics(model, data, predictions as number[]);
-  requireOnePerTarget('rows of features', predictions.length, data.targets.length);
-  const rows = predictions.length;
+function measurer(model: Model, data: Data, rows: number): Measure {
+  if ('group' in model) return rankingMeasure(model, data);
+  requireOnePerTarget('rows of features', rows, data.targets.length);
   const weights = relativeWeights(data.weights ?? new Float64Array(rows).fill(1), rows);
   // A row without weight may have any target, so it borrows one that counts.
   const counted = weights.findIndex((weight) => weight > 0);
   const targets = Array.from(weights, (weight, row) => data.targets[weight > 0 ? row : counted]);
+  const classes = classesOf(model);
+  if (!classes) {
+    const y = tabulate(rows, (row) => finiteNumber(targets[row], row, model.target));
+    return regressionMeasure(model, y, weights, data.targetName ?? model.target);
+  }
+  const labels = classIndices({ classes, target: model.target }, targets);
   const mean = (term: (row: number) => number): number =>
     weightedMean(tabulate(rows, term), weights);
-
-  const classes = classesOf(model);
-  if (classes) {
-    const labels = classIndices({ classes, target: model.target }, targets);
+  return ({ predictions, probabilities }) => {
+    const shares = probabilities as number[][];
     return {
       rows,
       accuracy: mean((row) => Number(predictions[row] === targets[row])),
       logLoss: mean((row) => -Math.log(Math.max(shares[row][labels[row]], Number.EPSILON))),
     };
-  }
-  const y = tabulate(rows, (row) => finiteNumber(targets[row], row, model.target));
-  const errors = y.map((value, row) => (weights[row] > 0 ? value - Number(predictions[row]) : 0));
-  const measures = { rows, ...regressionMetrics(y, errors, weights) };
-  const loss = logLinkLossOf(model);
-  if (!loss) return measures;
-  const sourceRows = weightedRows(weights);
-  const column = data.targetName ?? model.target;
-  requireTargetsInRange(loss, { targets: select(y, sourceRows), sourceRows }, column);
-  const losses = over(sourceRows, (row) => loss.equations.value(y[row], scores[row][0]));
-  return { ...measures, deviance: 2 * weightedMean(losses, select(weights, sourceRows)) };
+  };
+}
+
+function regressionMeasure(
+  model: Model,
+  y: Float64Array,
+  weights: Float64Array,
+  column: string,
+): Measure {
+  const [loss, sourceRows] = [logLinkLossOf(model), weightedRows(weights)];
+  if (loss) requireTargetsInRange(loss, { targets: select(y, sourceRows), sourceRows }, column);
+  return ({ predictions, rawScores }) => {
+    const errors = tabulate(y.length, (row) =>
+      weights[row] > 0 ? y[row] - Number(predictions[row]) : 0,
+    );
+    const measures = { rows: y.length, ...regressionMetrics(y, errors, weights) };
+    if (!loss) return measures;
+    const losses = over(sourceRows, (row) => loss.equations.value(y[row], rawScores[row][0]));
+    return { ...measures, deviance: 2 * weightedMean(losses, select(weights, sourceRows)) };
+  };
 }
 
 function logLinkLossOf(model: Model): LogLinkLoss | undefined {
@@ -118,16 +131,14 @@ export function regressionMetrics(
   return { r2, rmse, mae: weightedMean(errors.map(Math.abs), weights) };
 }
 
-function rankingMetrics(
-  model: LambdaMartModel | SecondOrderModel,
-  data: Data,
-  byRow: number[],
-): RankingMetrics {
+function rankingMeasure(model: LambdaMartModel | SecondOrderModel, data: Data): Measure {
   const ranking = rankingSet({ groupName: model.group, targetName: model.target, ...data });
-  const scores = select(byRow, ranking.set.sourceRows);
   const ndcgAt = model.algorithm === 'lambdamart' ? model.parameters.ndcgAt : null;
-  const ndcg = meanNdcg(ranking, scores, ndcgAt);
-  return { rows: data.targets.length, queries: ranking.queries.length, ndcgAt, ndcg };
+  return ({ predictions }) => {
+    const scores = select(predictions as number[], ranking.set.sourceRows);
+    const ndcg = meanNdcg(ranking, scores, ndcgAt);
+    return { rows: data.targets.length, queries: ranking.queries.length, ndcgAt, ndcg };
+  };
 }
 
 /** Scaled first, so that no square overflows or vanishes. */

@@ -72,15 +72,32 @@ export function* stages<M extends Model>(
 ): Generator<Stage<M>, void> {
   const { columns, offsets } = checkedInputs(model, inputs);
   let scores = startOfEachRow(wholeScorer(model, learner), columns, offsets);
-  for (let round = 1; round <= roundCount(model); round++) {
-    const scorer = familyOf(model).scorer(model, { from: round - 1, to: round }, learner);
+  let round = 0;
+  const scorers = familyOf(model).stages?.(model, columns, learner) ?? eachScorer(model, learner);
+  for (const scorer of scorers) {
     scores = scorer.advance(scores, columns);
-    yield {
-      round,
-      rawScores: scores,
-      predictions: scores.map((after) => scorer.prediction(after)) as Prediction<M>[],
-      probabilities: scorer.probabilities && scores.map(scorer.probabilities),
-    };
+    yield stageOf(++round, scorer, scores);
+  }
+}
+
+/** All of the whole model's outputs, from one pass over the rows. */
+export function lastStage<M extends Model>(model: M, inputs: Inputs): Stage<M> {
+  const scorer = wholeScorer(model);
+  return stageOf(roundCount(model), scorer, scoreRows(scorer, model, inputs));
+}
+
+function stageOf<M extends Model>(round: number, scorer: Scorer, scores: number[][]): Stage<M> {
+  return {
+    round,
+    rawScores: scores,
+    predictions: scores.map((after) => scorer.prediction(after)) as Prediction<M>[],
+    probabilities: scorer.probabilities && scores.map(scorer.probabilities),
+  };
+}
+
+function* eachScorer(model: Model, learner?: CustomLearner): Generator<Scorer> {
+  for (let to = 1; to <= roundCount(model); to++) {
+    yield familyOf(model).scorer(model, { from: to - 1, to }, learner);
   }
 }
 

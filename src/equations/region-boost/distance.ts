@@ -1,4 +1,4 @@
-import { largest, smallest, type Columns } from '../../numerics/vector.ts';
+import { largest, smallest, tabulate, type Columns } from '../../numerics/vector.ts';
 
 /**
  * The squared distance from a point to each training row: d² = Σ ((a − b) / range)².
@@ -6,19 +6,30 @@ import { largest, smallest, type Columns } from '../../numerics/vector.ts';
  * @see spec/region-boost.md#distance
  */
 export function squaredDistances(point: readonly number[], columns: Columns): Float64Array {
-  const distances = new Float64Array(columns[0].length);
-  columns.forEach((column, feature) => {
-    const halfRange = largest(column) / 2 - smallest(column) / 2;
-    column.forEach((value, i) => {
-      const apart = gap(point[feature], value, halfRange);
-      distances[i] += apart * apart;
-    });
-  });
-  return distances;
+  const halfRanges = columns.map(halfRangeOf);
+  return tabulate(columns[0].length, (row) => squaredDistance(point, columns, halfRanges, row));
 }
 
-/** Missing is a whole range from present, and none from missing. Halves cannot overflow. */
-function gap(a: number, b: number, halfRange: number): number {
+/** The same for one row. */
+export function squaredDistance(
+  point: readonly number[],
+  columns: Columns,
+  halfRanges: readonly number[],
+  row: number,
+): number {
+  return point.reduce((distance, value, feature) => {
+    const apart = gap(value, columns[feature][row], halfRanges[feature]);
+    return distance + apart * apart;
+  }, 0);
+}
+
+/** Halves cannot overflow. */
+export function halfRangeOf(column: Float64Array): number {
+  return largest(column) / 2 - smallest(column) / 2;
+}
+
+/** (a − b) / range. Missing is a whole range from present, and none from missing. */
+export function gap(a: number, b: number, halfRange: number): number {
   if (Number.isNaN(a) || Number.isNaN(b)) return Number.isNaN(a) === Number.isNaN(b) ? 0 : 1;
   return halfRange === 0 ? 0 : (a / 2 - b / 2) / halfRange;
 }

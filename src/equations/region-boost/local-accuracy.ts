@@ -1,4 +1,3 @@
-import { sum } from '../../numerics/summation.ts';
 import type { Vector } from '../../numerics/vector.ts';
 
 /**
@@ -7,5 +6,10 @@ import type { Vector } from '../../numerics/vector.ts';
  * @see spec/region-boost.md#local-accuracy
  */
 export function localAccuracy(agreements: Vector, weights: Vector): number {
-  return sum(weights.filter((_, i) => agreements[i] === 1)) / sum(weights);
+  let [right, total] = [0, 0];
+  for (let i = 0; i < weights.length; i++) {
+    right += weights[i] * Number(agreements[i] === 1);
+    total += weights[i];
+  }
+  return right / total;
 }

@@ -1,9 +1,11 @@
 import { weightedMedian } from '../../equations/adaboost-r2/weighted-median.ts';
 import { treeFunction } from '../../equations/cart/tree-function.ts';
+import { runningQuantiles } from '../../numerics/running-quantile.ts';
+import type { Columns } from '../../numerics/vector.ts';
 import type { ModelHeader } from '../header.ts';
 import type { BoostingParameters, TreeParameters } from '../parameters.ts';
 import { alphaOf, type Voter } from '../rounds.ts';
-import { rowByRow, type Scorer, type RoundRange } from '../scorers.ts';
+import { rowByRow, type Scorer } from '../scorers.ts';
 import type { Index, RegressionTree } from '../tree.ts';
 import type { Family } from './family.ts';
 import { memberImportances, memberTrees } from './members.ts';
@@ -31,20 +33,33 @@ export interface AdaBoostR2Model extends ModelHeader {
 
 export const ADABOOST_R2: Family<AdaBoostR2Model> = {
   scorer: medianScorer,
+  stages: medianStages,
   trees: memberTrees,
   importances: memberImportances,
 };
 
-/** A median cannot be carried forward as a sum can, so every span starts from the first round. */
-function medianScorer({ rounds }: AdaBoostR2Model, { to }: RoundRange): Scorer {
-  const voters = rounds.slice(0, to);
-  const alphas = voters.map(alphaOf);
+function medianScorer(model: AdaBoostR2Model): Scorer {
+  const alphas = model.rounds.map(alphaOf);
+  return scorerOf((columns, row) => weightedMedian(outputsAt(model, columns, row), alphas));
+}
+
+/** A median cannot be carried forward as a sum can, so each row's medians are all found at once. */
+function* medianStages(model: AdaBoostR2Model, columns: Columns): Generator<Scorer> {
+  const alphas = model.rounds.map(alphaOf);
+  const medians = Array.from(columns[0], (_, row) =>
+    runningQuantiles(outputsAt(model, columns, row), alphas, 0.5),
+  );
+  for (const t of alphas.keys()) yield scorerOf((_, row) => medians[row][t]);
+}
+
+function outputsAt({ rounds }: AdaBoostR2Model, columns: Columns, row: number): number[] {
+  return rounds.map(({ hypothesis }) => treeFunction(hypothesis.nodes, columns, row));
+}
+
+function scorerOf(medianAt: (columns: Columns, row: number) => number): Scorer {
   return {
     start: [0],
-    advance: rowByRow((_, columns, row) => {
-      const outputs = voters.map(({ hypothesis }) => treeFunction(hypothesis.nodes, columns, row));
-      return [weightedMedian(outputs, alphas)];
-    }),
+    advance: rowByRow((_, columns, row) => [medianAt(columns, row)]),
     prediction: ([median]) => median,
   };
 }

@@ -1,6 +1,7 @@
 import type { Decrease } from '../../equations/cart/importance.ts';
 import { splitGain } from '../../equations/cart/split-gain.ts';
 import { reaches } from '../../numerics/tolerances.ts';
+import type { Columns } from '../../numerics/vector.ts';
 import type { Scorer, RoundRange } from '../scorers.ts';
 import { nodeCost, type Tree } from '../tree.ts';
 import type { WeakLearner } from '../weak-learner.ts';
@@ -8,6 +9,8 @@ import type { WeakLearner } from '../weak-learner.ts';
 /** What the models of some algorithms share: how they score a row, and what they are made of. */
 export interface Family<M> {
   scorer(model: M, span: RoundRange, learner?: WeakLearner<unknown>): Scorer;
+  /** The scorer of each round in turn, for these rows. Only a family whose rounds share work has it. */
+  stages?(model: M, columns: Columns, learner?: WeakLearner<unknown>): Iterable<Scorer>;
   /** Every tree: by round, and within a round by class. */
   trees(model: M): Tree<unknown>[];
   importances(model: M): number[];

@@ -4,7 +4,7 @@ import { runningMean } from '../../equations/ensembles/running-mean.ts';
 import type { Columns } from '../../numerics/vector.ts';
 import type { ForestModel } from '../forest.ts';
 import { classChooser } from '../libraries.ts';
-import { rowByRow, type Scorer, type RoundRange } from '../scorers.ts';
+import type { Scorer, RoundRange } from '../scorers.ts';
 import type { Tree } from '../tree.ts';
 import { decreases, type Family } from './family.ts';
 
@@ -36,13 +36,17 @@ export function treeOutputs({ nodes }: ForestTree, columns: Columns, row: number
 }
 
 function forestScorer(model: ForestModel, { from, to }: RoundRange): Scorer {
-  const trees = forestTrees(model).slice(from, to);
-  const advance = rowByRow((before, columns, row) =>
-    trees.reduce(
-      (mean, tree, t) => runningMean(mean, treeOutputs(tree, columns, row), from + t + 1),
-      [...before],
-    ),
-  );
+  // All rows go through one tree before the next, since a whole forest is too large for any cache.
+  const advance: Scorer['advance'] = (before, columns) =>
+    model.rounds
+      .slice(from, to)
+      .reduce(
+        (means, { tree }, t) =>
+          means.map((mean, row) =>
+            runningMean(mean, treeOutputs(tree, columns, row), from + t + 1),
+          ),
+        [...before],
+      );
   if (!('classes' in model)) return { start: [0], advance, prediction: ([mean]) => mean };
   const choose = classChooser(model.library);
   return {

@@ -1,15 +1,14 @@
-import { squaredDistances } from '../../equations/region-boost/distance.ts';
 import { localAccuracy } from '../../equations/region-boost/local-accuracy.ts';
-import { neighbours } from '../../equations/region-boost/neighbours.ts';
 import { voteShares } from '../../equations/region-boost/probability.ts';
 import { vote } from '../../equations/samme/vote.ts';
 import { majority } from '../../equations/statistics/majority.ts';
-import { rowOf, select, tabulate, type Columns } from '../../numerics/vector.ts';
+import { tabulate, type Columns } from '../../numerics/vector.ts';
 import type { ClassifierHeader } from '../header.ts';
+import { neighbourhoods, type Neighbourhoods } from '../neighbourhoods.ts';
 import type { AdaBoostParameters } from '../parameters.ts';
-import { rowByRow, type Scorer, type RoundRange } from '../scorers.ts';
+import type { Scorer, RoundRange } from '../scorers.ts';
 import type { ClassificationTree, Index } from '../tree.ts';
-import { treeClassifier } from '../weak-learner.ts';
+import { treeClasses } from '../weak-learner.ts';
 import type { Family } from './family.ts';
 import { memberImportances, memberTrees, type Member } from './members.ts';
 
@@ -45,55 +44,62 @@ export interface RegionBoostModel extends ClassifierHeader {
 }
 
 export const REGION_BOOST: Family<RegionBoostModel> = {
-  scorer: regionScorer,
+  scorer(model, span) {
+    const training = keptColumns(model);
+    return regionScorer(model, span, training, (columns) =>
+      neighbourhoods(training, model.parameters.nNeighbors, columns),
+    );
+  },
+  *stages(model, columns) {
+    const training = keptColumns(model);
+    const byRow = neighbourhoods(training, model.parameters.nNeighbors, columns);
+    for (const t of model.rounds.keys()) {
+      yield regionScorer(model, { from: t, to: t + 1 }, training, () => byRow);
+    }
+  },
   trees: memberTrees,
   importances: memberImportances,
 };
 
 /** The training rows' features, by column. */
 export function keptColumns({ features, trainingRows }: RegionBoostModel): Columns {
-  return features.map((_, j) => Float64Array.from(trainingRows, (kept) => kept.features[j] ?? NaN));
-}
-
-/** The neighbours of the rows being predicted. They cost the most, and every stage asks for them. */
-const FOUND = new WeakMap<Columns, { model: RegionBoostModel; byRow: Int32Array[] }>();
-
-/** For each row of the columns, its neighbours among the model's training rows. */
-function neighbourhoods(model: RegionBoostModel, columns: Columns): Int32Array[] {
-  const found = FOUND.get(columns);
-  if (found?.model === model) return found.byRow;
-  const training = keptColumns(model);
-  const byRow = Array.from(columns[0], (_, row) =>
-    neighbours(squaredDistances(rowOf(columns, row), training), model.parameters.nNeighbors),
+  return features.map((_, j) =>
+    tabulate(trainingRows.length, (row) => trainingRows[row].features[j] ?? NaN),
   );
-  FOUND.set(columns, { model, byRow });
-  return byRow;
 }
 
 /** @see spec/region-boost.md#algorithm */
-function regionScorer(model: RegionBoostModel, { from, to }: RoundRange): Scorer {
-  const { classes, rounds, trainingRows } = model;
+function regionScorer(
+  { classes, rounds, trainingRows }: RegionBoostModel,
+  { from, to }: RoundRange,
+  training: Columns,
+  neighbourhoodsOf: (columns: Columns) => Neighbourhoods,
+): Scorer {
   const decidesAlone = rounds[to - 1].perfect;
   const trees = rounds.slice(decidesAlone ? to - 1 : from, to).map(({ hypothesis }) => hypothesis);
-  const classOf = treeClassifier();
-  const training = keptColumns(model);
-  const weights = trainingRows.map(({ weight }) => weight);
   const agreements = trees.map((tree) =>
-    tabulate(weights.length, (i) =>
-      classOf(tree, training, i) === trainingRows[i].label ? 1 : -1,
-    ),
+    treeClasses(tree, training).map((choice, i) => (choice === trainingRows[i].label ? 1 : -1)),
   );
+  const accuraciesOn = (near: number[]): number[] => {
+    const weights = near.map((i) => trainingRows[i].weight);
+    const onNear = near.map(() => 0);
+    return agreements.map((ofTree) => {
+      for (let i = 0; i !== near.length; i++) onNear[i] = ofTree[near[i]];
+      return localAccuracy(onNear, weights);
+    });
+  };
   return {
     start: classes.map(() => 0),
-    advance: rowByRow((before, columns, row) => {
-      const near = neighbourhoods(model, columns)[row];
-      const accuracies = agreements.map((ofTree) =>
-        localAccuracy(select(ofTree, near), select(weights, near)),
-      );
-      const choices = trees.map((tree) => classOf(tree, columns, row));
-      const votes = vote(accuracies, choices, classes.length);
-      return decidesAlone ? votes : votes.map((ofClass, k) => before[k] + ofClass);
-    }),
+    advance(before, columns) {
+      const { lists, places } = neighbourhoodsOf(columns);
+      const accuracies = lists.map(accuraciesOn);
+      const byTree = trees.map((tree) => treeClasses(tree, columns));
+      return before.map((earlier, row) => {
+        const choices = byTree.map((ofTree) => ofTree[row]);
+        const votes = vote(accuracies[places[row]], choices, classes.length);
+        return decidesAlone ? votes : votes.map((ofClass, k) => earlier[k] + ofClass);
+      });
+    },
     prediction: (votes) => classes[majority(votes)],
     probabilities: voteShares,
   };

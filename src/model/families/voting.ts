@@ -17,7 +17,15 @@ import type { Family } from './family.ts';
 import { memberImportances, memberTrees } from './members.ts';
 
 export const VOTING: Family<VotingModel> = {
-  scorer: votingScorer,
+  scorer: (model, span, learner) =>
+    votingScorer(model, span, sum(model.rounds.slice(0, span.to).map(alphaOf)), learner),
+  *stages(model, _, learner) {
+    let totalAlpha = 0;
+    for (const [t, voter] of model.rounds.entries()) {
+      totalAlpha += alphaOf(voter);
+      yield votingScorer(model, { from: t, to: t + 1 }, totalAlpha, learner);
+    }
+  },
   trees: (model) => memberTrees(overTrees(model)),
   importances: (model) => memberImportances(overTrees(model)),
 };
@@ -27,9 +35,11 @@ function overTrees(model: VotingModel): AdaBoostModel | SammeModel {
   return model;
 }
 
+/** `totalAlpha` is Σ α over all rounds up to the end of the span. */
 function votingScorer(
   model: VotingModel,
   span: RoundRange,
+  totalAlpha: number,
   learner?: WeakLearner<unknown>,
 ): Scorer {
   const { classes } = model;
@@ -38,7 +48,6 @@ function votingScorer(
   const classifier = classifierOf(model, learner);
   const choices = (columns: Columns, row: number): number[] =>
     voters.map(({ hypothesis }) => classifier.predict(hypothesis, columns, row));
-  const totalAlpha = sum(model.rounds.slice(0, span.to).map(alphaOf));
 
   if (variantOf(model) === 'samme') {
     const { chooseClass, voteScale } = FIRST_ORDER_LIBRARIES[model.library];

@@ -60,6 +60,7 @@ function boundsOf(model: Model): Curve[] {
     const masses = [Math.log(error), Math.log1p(-error)];
     return Math.exp(logNormalizer(masses, [-1, 1], algorithm === 'samme' ? alpha / 2 : alpha));
   });
-  const bounds = normalizers.map((_, t) => Math.min(1, errorBound(normalizers.slice(0, t + 1))));
+  let product = 1;
+  const bounds = normalizers.map((next) => Math.min(1, (product = errorBound([product, next]))));
   return [byRound('bound Π Z', bounds, '6 4')];
 }
