@@ -49,16 +49,16 @@ export function lambdas(
       Array.from(ideal, (row, i) => gains[labels[row]] * discount(i + 1, Infinity)),
     );
     const isSpread = normalises && scores[ranked[0]] !== scores[ranked[ranked.length - 1]];
+    const discounts = Array.from(ranked, (_, i) => discount(i + 1, Infinity));
     let total = 0;
     for (let i = 0; i < Math.min(truncation, ranked.length); i++) {
       for (let j = i + 1; j < ranked.length; j++) {
         if (labels[ranked[i]] === labels[ranked[j]]) continue;
-        const pair = [ranked[i], ranked[j]].sort((a, b) => labels[b] - labels[a]);
+        const isInOrder = labels[ranked[i]] > labels[ranked[j]];
+        const pair = isInOrder ? [ranked[i], ranked[j]] : [ranked[j], ranked[i]];
         const [better, worse] = pair;
         const lead = scores[better] - scores[worse];
-        const swap =
-          (gains[labels[better]] - gains[labels[worse]]) *
-          (discount(i + 1, Infinity) - discount(j + 1, Infinity));
+        const swap = (gains[labels[better]] - gains[labels[worse]]) * (discounts[i] - discounts[j]);
         const weight = swap / bestDcg / (isSpread ? Math.fround(0.01) + Math.abs(lead) : 1);
         const doubt = sigmoid(-tabulated(lead));
         gradients[better] -= weight * doubt;
