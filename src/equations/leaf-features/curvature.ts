@@ -17,10 +17,9 @@ export function objectiveCurvature(
 ): { diagonal: Float64Array; times: (v: Vector) => Float64Array } {
   const h = rows.map((row) => row.cost * binomialCurvature(linearScore(coefficients, row)));
   const squares = rows.map(({ dense, ones }) => ({ dense: dense.map((z) => z * z), ones }));
-  const along = (v: Vector): number[] => rows.map((row, i) => h[i] * linearScore(v, row));
   const units = coefficients.map(() => 1);
   return {
-    diagonal: penalisedSum(units, squares, h),
-    times: (v) => penalisedSum(v, rows, along(v)),
+    diagonal: penalisedSum(units, squares, (_, i) => h[i]),
+    times: (v) => penalisedSum(v, rows, (row, i) => h[i] * linearScore(v, row)),
   };
 }

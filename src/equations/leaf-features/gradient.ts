@@ -9,19 +9,29 @@ import type { Example } from './objective.ts';
  * @see spec/leaf-features.md#gradient
  */
 export function objectiveGradient(coefficients: Vector, rows: readonly Example[]): Float64Array {
-  const slopes = rows.map(
+  return penalisedSum(
+    coefficients,
+    rows,
     (row) => row.cost * binomialGradient(row.sign, linearScore(coefficients, row)),
   );
-  return penalisedSum(coefficients, rows, slopes);
 }
 
-/** P v + Σ a u: the form that the gradient and the curvature share. */
-export function penalisedSum(v: Vector, rows: readonly LinearRow[], factors: Vector): Float64Array {
+/** P v + Σ a u, for each row's factor a: the form that the gradient and the curvature share. */
+export function penalisedSum<Row extends LinearRow>(
+  v: Vector,
+  rows: readonly Row[],
+  factorOf: (row: Row, i: number) => number,
+): Float64Array {
   const total = new Float64Array(v).fill(0, 0, 1);
-  rows.forEach(({ dense, ones }, i) => {
-    total[0] += factors[i];
-    dense.forEach((value, j) => (total[1 + j] += factors[i] * value));
-    for (const place of ones) total[1 + dense.length + place] += factors[i];
+  rows.forEach((row, i) => {
+    addMultiple(total, factorOf(row, i), row);
   });
   return total;
+}
+
+function addMultiple(total: Float64Array, factor: number, { dense, ones }: LinearRow): void {
+  total[0] += factor;
+  for (let j = 0; j < dense.length; j++) total[1 + j] += factor * dense[j];
+  const firstLeaf = 1 + dense.length;
+  for (let t = 0; t !== ones.length; t++) total[firstLeaf + ones[t]] += factor;
 }

@@ -14,6 +14,7 @@ export interface LinearRow {
 export function linearScore(coefficients: Vector, { dense, ones }: LinearRow): number {
   let score = coefficients[0];
   for (let j = 0; j < dense.length; j++) score += coefficients[1 + j] * dense[j];
-  for (const place of ones) score += coefficients[1 + dense.length + place];
+  const firstLeaf = 1 + dense.length;
+  for (let t = 0; t < ones.length; t++) score += coefficients[firstLeaf + ones[t]];
   return score;
 }
