@@ -49,3 +49,20 @@ it('gives up after ten steps for each unknown', () => {
   conjugateGradient(unsymmetric, Float64Array.of(1, 2));
   expect(unsymmetric.products).toBe(20);
 });
+
+it('stops sooner when more of the residual may be left', () => {
+  const operator = operatorOf(MATRIX);
+  conjugateGradient(operator, Float64Array.of(1, 2, 3), { left: 0.5, products: [], memory: 0 });
+  expect(operator.products).toBe(1);
+});
+
+it('keeps its latest products, and with enough of them solves again in one step', () => {
+  const [short, long] = [2, 3].map((memory) => ({ left: 1e-8, products: [], memory }));
+  for (const effort of [short, long]) {
+    conjugateGradient(operatorOf(MATRIX), Float64Array.of(1, 2, 3), effort);
+  }
+  expect(short.products).toEqual(long.products.slice(1));
+  const operator = operatorOf(MATRIX);
+  expectClose(conjugateGradient(operator, Float64Array.of(4, 1, -1), long), [1, 0, 0]);
+  expect(operator.products).toBe(1);
+});
