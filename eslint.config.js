@@ -88,7 +88,7 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.strict,
   {
-    files: ['{src,examples,bench,golden,spec}/**/*.ts'],
+    files: ['{src,examples,bench,golden,packaging,spec}/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -13,7 +13,7 @@ from .errors import BoostrefError
 OLDEST_NODE = (20, 19)
 PACKAGE = Path(__file__).resolve().parent
 # The first is in the wheel, and `npm run build` writes the second in a checkout.
-PROGRAMS = (PACKAGE / "program/dist/cli/main.mjs", PACKAGE.parents[1] / "dist/cli/main.js")
+PROGRAMS = (PACKAGE / "program/cli/main.js", PACKAGE.parents[1] / "dist/cli/main.js")
 
 
 def command_line() -> list[str]:
