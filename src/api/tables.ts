@@ -28,7 +28,7 @@ const roles = asParameter(
 const namesTarget = asParameter(v.object({ target: name }, 'an object that names the target'));
 
 /**
- * @param text - The text of a CSV file, whole or in pieces.
+ * @param text - The text of a CSV file, whole or in pieces; or a Map of columns by name.
  * @param algorithm - The algorithm that will be fitted. It decides how the target and the text
  *   columns are read.
  * @param roles - Which column is the target, and which others are not features.
@@ -44,7 +44,7 @@ export const readTraining = checked(reading.readTraining, {
 });
 
 /**
- * @param text - The text of a CSV file, whole or in pieces.
+ * @param text - The text of a CSV file, whole or in pieces; or a Map of columns by name.
  * @param model - The model whose columns to find.
  * @param roles - Which columns hold the target, the weights, the groups and the offsets.
  * @function
@@ -52,7 +52,7 @@ export const readTraining = checked(reading.readTraining, {
 export const readLabelled = checked(reading.readLabelled, { text, model, roles });
 
 /**
- * @param text - The text of a CSV file, whole or in pieces.
+ * @param text - The text of a CSV file, whole or in pieces; or a Map of columns by name.
  * @param model - The model whose columns to find.
  * @param options - The decimal mark, and the column of offsets.
  * @function
@@ -64,7 +64,7 @@ export const readFeatures = checked(reading.readFeatures, {
 });
 
 /**
- * @param text - The text of a CSV file, whole or in pieces.
+ * @param text - The text of a CSV file, whole or in pieces; or a Map of columns by name.
  * @param options - The decimal mark, and which columns to read and how.
  * @function
  */

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { BoostrefError, ParameterError } from '../model/errors.ts';
 import { EXIT } from './shared/exit.ts';
+import { endStage } from './shared/progress.ts';
 import { flagOf, printable, tell } from './shared/terminal.ts';
 
 /** Each command's code is loaded only when it runs, or when the help lists them all. */
@@ -38,6 +39,7 @@ export async function run(args: readonly string[]): Promise<void> {
   } catch (error) {
     process.exitCode = exitCodeAfter(error);
   }
+  endStage();
 }
 
 function exitCodeAfter(error: unknown): number {

@@ -14,11 +14,28 @@ import { checkStructure } from './model-checks/structure.ts';
  * @see spec/model-files.md
  */
 export function serializeModel(model: Model): string {
-  const lines: string[] = [];
-  layOut(checkModel(model), '', '', '', lines);
-  requireSize(lines.reduce((size, line) => size + line.length + 1, 0));
-  return `${lines.join('\n')}\n`;
+  let text = '';
+  for (const piece of modelPieces(checkModel(model))) {
+    requireSize(text.length + piece.length);
+    text += piece;
+  }
+  return text;
 }
+
+/** The same text for any part of a model, in pieces that are long enough to write one by one. */
+export function* modelPieces(value: unknown, indent = ''): Generator<string> {
+  let piece = '';
+  for (const lines of layOut(value, indent, '', '')) {
+    piece += lines;
+    if (piece.length < PIECE) continue;
+    yield piece;
+    piece = '';
+  }
+  yield piece;
+}
+
+/** In characters. */
+const PIECE = 1 << 16;
 
 /** The model in a file's text. A damaged one raises a ModelError that names the place. */
 export function parseModel(text: string): Model {
@@ -46,13 +63,19 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.trimStart());
   } catch (error) {
-    throw new ModelError(`the model is not valid JSON: ${syntaxProblem(error)}`);
+    throw invalidJson(error);
   }
+}
+
+export function invalidJson(error: unknown): ModelError {
+  return new ModelError(`the model is not valid JSON: ${syntaxProblem(error)}`);
 }
 
 function requireSize(size: number): void {
   if (size <= LIMITS.modelBytes) return;
-  throw new ModelError(`the model is larger than the limit of ${LIMITS.modelBytes / 1e6} MB`);
+  throw new ModelError(
+    `the model is larger than the limit of ${LIMITS.modelBytes / 1e6} MB for one text; the command line saves and loads larger ones in pieces`,
+  );
 }
 
 function checkFormat(value: unknown): asserts value is Record<string, unknown> {
@@ -89,19 +112,19 @@ export function problemOf({ message, params, data }: ErrorObject): string {
 }
 
 /** A value takes one line, unless it holds a list of objects. */
-function layOut(value: unknown, indent: string, key: string, comma: string, lines: string[]): void {
+function* layOut(value: unknown, indent: string, key: string, comma: string): Generator<string> {
   if (!holdsObjectList(value)) {
-    lines.push(indent + key + JSON.stringify(value) + comma);
+    yield `${indent}${key}${JSON.stringify(value)}${comma}\n`;
     return;
   }
   const isList = Array.isArray(value);
   const entries = Object.entries(value).filter(([, entry]) => entry !== undefined);
-  lines.push(indent + key + (isList ? '[' : '{'));
-  entries.forEach(([name, entry], i) => {
+  yield `${indent}${key}${isList ? '[' : '{'}\n`;
+  for (const [i, [name, entry]] of entries.entries()) {
     const entryKey = isList ? '' : `${JSON.stringify(name)}: `;
-    layOut(entry, `${indent}  `, entryKey, i < entries.length - 1 ? ',' : '', lines);
-  });
-  lines.push(indent + (isList ? ']' : '}') + comma);
+    yield* layOut(entry, `${indent}  `, entryKey, i < entries.length - 1 ? ',' : '');
+  }
+  yield `${indent}${isList ? ']' : '}'}${comma}\n`;
 }
 
 function holdsObjectList(value: unknown): value is object {

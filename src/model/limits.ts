@@ -11,7 +11,9 @@ export const LIMITS = {
   classes: 1000,
   /** Of a fit that cannot end sooner. A file could not hold many more. */
   rounds: 1e6,
-  /** A JavaScript string holds little more. */
+  /** Of a model's file on the command line. The model takes about as much memory, and Node allows 4 GB. */
+  modelFileBytes: 2.5e9,
+  /** Of a model as one text. A JavaScript string holds little more. */
   modelBytes: 500e6,
   nesting: 200,
 } as const;

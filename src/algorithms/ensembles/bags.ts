@@ -23,14 +23,19 @@ export interface Bag {
 
 /** @see spec/ensembles.md#bagging */
 export function drawBags(rowWeights: Float64Array, parameters: BaggingParameters): Bag[] {
+  return [...eachBag(rowWeights, parameters)];
+}
+
+/** The same, each drawn only when it is needed, so that a fit can be stopped after its first tree. */
+export function* eachBag(rowWeights: Float64Array, parameters: BaggingParameters): Generator<Bag> {
   requireFeasibleRounds(parameters.nEstimators);
   const size = bagSize(rowWeights.length, parameters);
   const random = new Random(parameters.randomState);
-  return Array.from({ length: parameters.nEstimators }, () => {
+  for (let member = 0; member < parameters.nEstimators; member++) {
     const weights = parameters.bootstrap ? bootstrapCounts(rowWeights, size, random) : rowWeights;
     const rows = indices(weights.length).filter((row) => weights[row] > 0);
-    return { weights, rows, seed: random.next() };
-  });
+    yield { weights, rows, seed: random.next() };
+  }
 }
 
 function bagSize(rowCount: number, { bootstrap, maxSamples }: BaggingParameters): number {

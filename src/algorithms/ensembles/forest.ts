@@ -15,7 +15,7 @@ import { growTree } from '../../trees/cart.ts';
 import { limitsOf } from '../../trees/limits.ts';
 import { BinnedTable } from '../../trees/table.ts';
 import { classificationSet, regressionSet, type Data, type Prepared } from '../training-set.ts';
-import { drawBags, outOfBagScore, type Bag } from './bags.ts';
+import { eachBag, outOfBagScore, type Bag } from './bags.ts';
 
 /** One tree. Its bag covers the training rows; `sourceRows` gives the caller's numbers. */
 export interface ForestRound {
@@ -53,9 +53,10 @@ function* forest<Value extends number | number[]>(
   const { columns, weights, sourceRows } = prepared.set;
   const table = new BinnedTable(columns);
   const limits = limitsOf(parameters, columns);
-  const bags = drawBags(weights, parameters);
+  const bags: Bag[] = [];
   const rounds: { tree: Tree<Value> }[] = [];
-  for (const bag of bags) {
+  for (const bag of eachBag(weights, parameters)) {
+    bags.push(bag);
     const task = { ...bag, logWeights: bag.weights.map(Math.log), criterion };
     const tree = growTree(table, task, limits);
     yield { round: rounds.push({ tree }), sourceRows, bag, tree };

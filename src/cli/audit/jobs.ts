@@ -1,4 +1,5 @@
 // The two things that `boostref audit` takes: a model file with a table, and a bundle.
+import type { Data } from '../../algorithms/training-set.ts';
 import type { AuditOptions } from '../../audit/audit.ts';
 import type { ClassWeights } from '../../audit/evidence.ts';
 import type { AuditReport } from '../../audit/verdict.ts';
@@ -12,7 +13,8 @@ import { readBundle } from '../bundle/read.ts';
 import { located, readLabelledData, type LabelledOptions } from '../shared/data.ts';
 import type { Digests } from '../shared/digests.ts';
 import { UsageError } from '../shared/exit.ts';
-import { inFile, readModel } from '../shared/input.ts';
+import { inFile } from '../shared/input.ts';
+import { readModel } from '../shared/model-file.ts';
 import { withProgress } from '../shared/progress.ts';
 import { flagOf, tell } from '../shared/terminal.ts';
 
@@ -41,23 +43,24 @@ const TABLE_FLAGS: (keyof JobFlags)[] = [
   'decimal',
 ];
 
-export function tableJob(
+export async function tableJob(
   modelPath: string,
   dataPath: string,
   flags: JobFlags,
   digests: Digests,
-): Job {
-  const model = readModel(modelPath, digests.of('model', modelPath));
-  const source = readLabelledData(dataPath, model, {
+): Promise<Job> {
+  const model = await readModel(modelPath, digests.of('model', modelPath));
+  const source = await readLabelledData(dataPath, model, {
     ...flags,
     hash: digests.of('data', dataPath),
   });
   const labelled = located(source, () => withLabels(model, source.data.targets));
   const columns = { ...flags, weight: flags.validationWeight };
-  const validation = flags.validation?.map(
-    (path) =>
-      readLabelledData(path, labelled, { ...columns, hash: digests.of('validation', path) }).data,
-  );
+  const validation: Data[] | undefined = flags.validation && [];
+  for (const path of flags.validation ?? []) {
+    const hash = digests.of('validation', path);
+    validation?.push((await readLabelledData(path, labelled, { ...columns, hash })).data);
+  }
   return {
     model,
     run: (options) => located(source, () => audit(model, source.data, { ...options, validation })),

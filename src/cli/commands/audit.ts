@@ -68,7 +68,7 @@ async function writeVerdict(
   const job =
     dataPath === undefined
       ? bundleJob(modelPath, options, digests)
-      : tableJob(modelPath, dataPath, options, digests);
+      : await tableJob(modelPath, dataPath, options, digests);
   const report = await runJob(job, options);
   report.subject &&= { ...report.subject, files: digests.list(), options: stated(options) };
   if (writePage) writePage((await import('../../report/audit/page.ts')).auditPage(report));

@@ -12,7 +12,8 @@ import {
 } from '../shared/data.ts';
 import { outputFile } from '../shared/output.ts';
 import { addParameterOptions, algorithmArgument, parametersFrom } from '../shared/parameters.ts';
-import { withProgress } from '../shared/progress.ts';
+import { endStage } from '../shared/progress.ts';
+import { beginRounds } from '../shared/rounds.ts';
 import { examples, flagOf, print } from '../shared/terminal.ts';
 
 interface ExplainOptions extends TrainingOptions, Extent {
@@ -66,11 +67,11 @@ async function writeExplanation(
   const render = rendererFor(options.format, options.decimals);
   const parameters = parametersFrom(algorithm, options);
   const save = options.out === undefined ? undefined : outputFile(options.out, [path]);
-  const source = readTrainingData(path, algorithm, options);
-  const mostRounds = 'nEstimators' in parameters ? parameters.nEstimators : 1;
-  const blocks = await withProgress('rounds', mostRounds, (step) =>
-    located(source, () => explain(algorithm, source.data, parameters, options, step)),
-  );
-  if (save) save(render(blocks));
-  else await print(render(blocks));
+  const source = await readTrainingData(path, algorithm, options);
+  const step = beginRounds(parameters, 'working the rounds by hand');
+  const blocks = located(source, () => explain(algorithm, source.data, parameters, options, step));
+  const text = render(blocks);
+  endStage();
+  if (save) save(text);
+  else await print(text);
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { fit } from '../../algorithms/fit.ts';
 import type { Algorithm } from '../../algorithms/table.ts';
 import { counted } from '../../formats/counts.ts';
-import { serializeModel } from '../../formats/model-file.ts';
+import { sizeGuard } from '../../formats/model-size.ts';
 import { excerpt, listed, type Table } from '../../formats/table/table.ts';
 import { inputColumns } from '../../model/encoding.ts';
 import type { Model } from '../../model/model.ts';
@@ -10,9 +10,10 @@ import { offsetOf } from '../../model/offsets.ts';
 import { roundCount } from '../../model/predict.ts';
 import { addTrainingOptions, located, readTrainingData } from '../shared/data.ts';
 import type { TrainingOptions } from '../shared/data.ts';
+import { modelText } from '../shared/model-file.ts';
 import { outputFile } from '../shared/output.ts';
 import { addParameterOptions, algorithmArgument, parametersFrom } from '../shared/parameters.ts';
-import { withProgress } from '../shared/progress.ts';
+import { beginRounds, mostRounds } from '../shared/rounds.ts';
 import { examples, tell } from '../shared/terminal.ts';
 
 export function fitCommand(program: Command): void {
@@ -35,6 +36,13 @@ export function fitCommand(program: Command): void {
   addParameterOptions(addTrainingOptions(command));
 }
 
+/** What an algorithm does after its last round, where that takes time. */
+const LAST_STAGES: Partial<Record<Algorithm, string>> = {
+  'gbdt-lr': 'fitting the logistic regression',
+  'forest-classifier': 'scoring the out-of-bag rows',
+  'forest-regressor': 'scoring the out-of-bag rows',
+};
+
 async function fitAndSave(
   algorithm: Algorithm,
   path: string,
@@ -42,12 +50,17 @@ async function fitAndSave(
 ): Promise<void> {
   const parameters = parametersFrom(algorithm, options);
   const save = outputFile(options.out, [path]);
-  const source = readTrainingData(path, algorithm, options);
-  const mostRounds = 'nEstimators' in parameters ? parameters.nEstimators : 1;
-  const model = await withProgress('rounds', mostRounds, (step) =>
-    located(source, () => fit(algorithm, source.data, parameters, step)),
+  const source = await readTrainingData(path, algorithm, options);
+  // Bagged trees are all alike and all grown, so the first one foretells the file.
+  const guard = sizeGuard('bootstrap' in parameters ? mostRounds(parameters) : 1);
+  const step = beginRounds(parameters, LAST_STAGES[algorithm] ?? 'finishing the fit');
+  const model = located(source, () =>
+    fit(algorithm, source.data, parameters, (round) => {
+      guard(round);
+      step();
+    }),
   );
-  save(serializeModel(model));
+  save(modelText(model));
   tell(summary(algorithm, model, source.table, options.out));
 }
 

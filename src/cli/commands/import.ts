@@ -1,6 +1,5 @@
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { counted } from '../../formats/counts.ts';
-import { serializeModel } from '../../formats/model-file.ts';
 import type { Importer, OwnOption } from '../../libraries/import/importer.ts';
 import { PRECISIONS } from '../../libraries/import/precision.ts';
 import { IMPORTERS, type Importable } from '../../libraries/import/table.ts';
@@ -10,7 +9,9 @@ import type { SecondOrderModel } from '../../model/second-order.ts';
 import { names } from '../shared/data.ts';
 import { UsageError } from '../shared/exit.ts';
 import { inFile, readText, textChunks } from '../shared/input.ts';
+import { modelText } from '../shared/model-file.ts';
 import { outputFile } from '../shared/output.ts';
+import { beginStage } from '../shared/progress.ts';
 import { examples, tell } from '../shared/terminal.ts';
 
 const ALL = Object.values(IMPORTERS);
@@ -74,13 +75,14 @@ function importModel(library: Importable, path: string, options: Options): void 
   requireOwnOptions(importer, options);
   const files = filesIn(options);
   const write = outputFile(options.out, [path, ...files.values()]);
+  beginStage('importing');
   const text = inFile(path, () => [...textChunks(path, 'modelBytes', importer.advice)].join(''));
   const texts = Object.fromEntries(
     [...files].map(([name, file]) => [name, file && readText(file)]),
   );
   const given = { ...options, ...texts, classes: options.classes && labelsOf(options.classes) };
   const model = inFile(path, () => importer.read(text, given));
-  write(serializeModel(model));
+  write(modelText(model));
   tell(summaryOf(model, importer, options.out));
   const assumed = importer.assumptions?.(text, model, given) ?? [];
   if (assumed.length > 0)

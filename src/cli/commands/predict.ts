@@ -7,7 +7,9 @@ import type { Model } from '../../model/model.ts';
 import type { Inputs } from '../../model/offsets.ts';
 import { leafIndices, predict, probabilities, rawScores } from '../../model/predict.ts';
 import { addFeatureOptions, readFeatureData, type FeatureOptions } from '../shared/data.ts';
-import { inFile, readModel } from '../shared/input.ts';
+import { inFile } from '../shared/input.ts';
+import { readModel } from '../shared/model-file.ts';
+import { beginStage, endStage } from '../shared/progress.ts';
 import { examples, print } from '../shared/terminal.ts';
 
 interface Output {
@@ -32,8 +34,11 @@ const OUTPUTS = {
   'leaf-features': { rows: leafFeatures, header: leafFeatureNames },
 } satisfies Record<string, Output>;
 
-/** Rows are predicted and written a batch at a time, so that no output is held whole. */
-const BATCH = { rows: 5000, cells: 1e6 };
+/**
+ * Rows are predicted and written a batch at a time, so that no output is held whole.
+ * A model may have to prepare for each batch, so a batch is as long as all those before it.
+ */
+const BATCH = { leastRows: 10_000, mostRows: 200_000, mostCells: 1e6 };
 
 export function predictCommand(program: Command): void {
   const output = new Option('--output <kind>', 'what to write for each row');
@@ -59,17 +64,22 @@ async function writePredictions(
   dataPath: string,
   options: FeatureOptions & { output: keyof typeof OUTPUTS },
 ): Promise<void> {
-  const model = readModel(modelPath);
-  const { features, offsets, table } = readFeatureData(dataPath, model, options);
+  const model = await readModel(modelPath);
+  const { features, offsets, table } = await readFeatureData(dataPath, model, options);
   const output: Output = OUTPUTS[options.output];
+  const total = table.rowNumbers.length;
   // The first row goes alone, and shows how wide the rows are.
-  for (let start = 0, size = 1; start < table.rowNumbers.length;) {
+  for (let start = 0, size = 1; start < total;) {
+    // The rows may be going to the same terminal, so the line leaves before each batch is written.
+    beginStage(`predicting, ${Math.floor((100 * start) / total)}% done`);
     const columns = features.columns.map((column) => column.subarray(start, start + size));
     const batch = { features: { columns }, offsets: offsets?.subarray(start, start + size) };
     const rows = inFile(modelPath, () => output.rows(model, batch));
+    endStage();
     await print(csvLines(start === 0 ? [output.header(model, rows[0].length), ...rows] : rows));
     start += size;
-    size = Math.min(BATCH.rows, Math.ceil(BATCH.cells / rows[0].length));
+    const mostRows = Math.min(BATCH.mostRows, Math.ceil(BATCH.mostCells / rows[0].length));
+    size = Math.min(Math.max(start, BATCH.leastRows), mostRows);
   }
 }
 

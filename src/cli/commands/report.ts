@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { metrics } from '../../algorithms/metrics.ts';
+import type { Data } from '../../algorithms/training-set.ts';
 import { addLabelledOptions, located, readLabelledData } from '../shared/data.ts';
 import type { LabelledOptions } from '../shared/data.ts';
-import { readModel } from '../shared/input.ts';
+import { readModel } from '../shared/model-file.ts';
 import { outputFile } from '../shared/output.ts';
+import { beginStage } from '../shared/progress.ts';
 import { examples, tell } from '../shared/terminal.ts';
 
 export function reportCommand(program: Command): void {
@@ -28,15 +30,18 @@ async function writeReport(
   options: LabelledOptions & { out: string; test?: string },
 ): Promise<void> {
   const save = outputFile(options.out, [modelPath, dataPath, options.test]);
-  const model = readModel(modelPath);
-  const [training, test] = [dataPath, options.test].map((path) => {
-    if (path === undefined) return undefined;
-    const source = readLabelledData(path, model, options);
+  const model = await readModel(modelPath);
+  const dataIn = async (path: string): Promise<Data> => {
+    const source = await readLabelledData(path, model, options);
+    beginStage('scoring');
     // Here a fault in the data can still be put down to its own file.
     located(source, () => metrics(model, source.data));
     return source.data;
-  });
+  };
+  const training = await dataIn(dataPath);
+  const test = options.test === undefined ? undefined : await dataIn(options.test);
+  beginStage('plotting');
   const { report } = await import('../../report/report.ts');
-  if (training) save(report(model, training, test));
+  save(report(model, training, test));
   tell(`Saved ${options.out}.`);
 }

@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { metrics, type Metrics } from '../../algorithms/metrics.ts';
 import { addLabelledOptions, located, readLabelledData } from '../shared/data.ts';
 import type { LabelledOptions } from '../shared/data.ts';
-import { readModel } from '../shared/input.ts';
+import { readModel } from '../shared/model-file.ts';
+import { beginStage, endStage } from '../shared/progress.ts';
 import { examples, print } from '../shared/terminal.ts';
 
 const TITLES: Record<string, string | undefined> = {
@@ -35,9 +36,11 @@ async function writeScores(
   dataPath: string,
   options: LabelledOptions & { json?: boolean },
 ): Promise<void> {
-  const model = readModel(modelPath);
-  const source = readLabelledData(dataPath, model, options);
+  const model = await readModel(modelPath);
+  const source = await readLabelledData(dataPath, model, options);
+  beginStage('scoring');
   const scores = located(source, () => metrics(model, source.data));
+  endStage();
   await print(options.json ? `${JSON.stringify(scores)}\n` : asText(scores));
 }
 

@@ -7,10 +7,11 @@ import type { Unseen } from '../../formats/table/categories.ts';
 import type { DecimalMark } from '../../formats/table/cells.ts';
 import { readFeatures, readLabelled, readTraining } from '../../formats/table/data.ts';
 import type { ColumnRoles, TableData, TableFeatures } from '../../formats/table/data.ts';
-import { excerpt, TableError, type Table } from '../../formats/table/table.ts';
+import { excerpt, TableError, type Table, type TableSource } from '../../formats/table/table.ts';
 import { DataError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
-import { inFile, textChunks } from './input.ts';
+import { inFile, laterInFile } from './input.ts';
+import { tableIn } from './table-file.ts';
 import { tell } from './terminal.ts';
 
 export interface FileOptions {
@@ -81,19 +82,19 @@ export function readTrainingData(
   path: string,
   algorithm: Algorithm,
   options: TrainingOptions,
-): TableData & Source {
+): Promise<TableData & Source> {
   return read(path, options, (text, decimal) =>
     readTraining(text, algorithm, { ...options, decimal }),
   );
 }
 
 /** A model's features, with targets and weights. */
-export function readLabelledData(
+export async function readLabelledData(
   path: string,
   model: Model,
   options: LabelledOptions,
-): TableData & Source {
-  const source = read(path, options, (text, decimal) =>
+): Promise<TableData & Source> {
+  const source = await read(path, options, (text, decimal) =>
     readLabelled(text, model, { ...options, decimal }),
   );
   tellUnseen(path, model, source.unseen);
@@ -101,12 +102,12 @@ export function readLabelledData(
 }
 
 /** A model's features, and any offsets. */
-export function readFeatureData(
+export async function readFeatureData(
   path: string,
   model: Model,
   options: FeatureOptions,
-): TableFeatures & Source {
-  const source = read(path, options, (text, decimal) =>
+): Promise<TableFeatures & Source> {
+  const source = await read(path, options, (text, decimal) =>
     readFeatures(text, model, { offset: options.offset, decimal }),
   );
   tellUnseen(path, model, source.unseen);
@@ -136,17 +137,16 @@ export function located<Result>({ path, table }: Source, work: () => Result): Re
   }
 }
 
-const ENCODING_ADVICE =
-  'save it as "CSV UTF-8", or give --encoding: Excel writes windows-1252 for "CSV" in Western Europe and America, and utf-16le for "Unicode text"';
-
 function read<Result>(
   path: string,
   { encoding, decimal, hash }: FileOptions,
-  reader: (text: Iterable<string>, decimal?: DecimalMark) => Result,
-): Result & { path: string } {
-  const text = textChunks(path, 'tableBytes', ENCODING_ADVICE, { encoding, hash });
+  reader: (source: TableSource, decimal?: DecimalMark) => Result,
+): Promise<Result & { path: string }> {
   const mark = decimal && ({ point: '.', comma: ',' } as const)[decimal];
-  return { ...inFile(path, () => reader(text, mark)), path };
+  return laterInFile(path, async () => ({
+    ...reader(await tableIn(path, { encoding, hash }), mark),
+    path,
+  }));
 }
 
 /** Names parted by commas, with quotes around one that holds a comma. The option may be repeated. */

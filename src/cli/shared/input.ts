@@ -1,18 +1,12 @@
 import type { Hash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap, TextDecoder } from 'node:util';
-import { parseModel } from '../../formats/model-file.ts';
 import { BoostrefError, ParameterError, quoted } from '../../model/errors.ts';
 import { LIMITS, requireWithin } from '../../model/limits.ts';
-import type { Model } from '../../model/model.ts';
 import { UsageError } from './exit.ts';
+import { beginStage } from './progress.ts';
 
-export function readModel(path: string, hash?: Hash): Model {
-  const text = readText(path, hash);
-  return inFile(path, () => parseModel(text));
-}
-
-/** The whole of a UTF-8 file no larger than a model may be. */
+/** The whole of a UTF-8 file that one string can hold. */
 export function readText(path: string, hash?: Hash): string {
   return inFile(path, () =>
     [...textChunks(path, 'modelBytes', 'save it as UTF-8', { hash })].join(''),
@@ -24,10 +18,26 @@ export function inFile<Result>(path: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    if (error instanceof UsageError || error instanceof ParameterError) throw error;
-    if (error instanceof BoostrefError) throw new UsageError(`${path}: ${error.message}`);
-    throw fileError(error, `cannot read ${path}`);
+    throw faultIn(path, error);
   }
+}
+
+/** The same for a `read` that waits. */
+export async function laterInFile<Result>(
+  path: string,
+  read: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    throw faultIn(path, error);
+  }
+}
+
+function faultIn(path: string, error: unknown): unknown {
+  if (error instanceof UsageError || error instanceof ParameterError) return error;
+  if (error instanceof BoostrefError) return new UsageError(`${path}: ${error.message}`);
+  return fileError(error, `cannot read ${path}`);
 }
 
 /** An error of the operating system in plain words. Any other error is returned as it is. */
@@ -36,48 +46,101 @@ export function fileError(error: unknown, attempt: string): unknown {
   return reason === undefined ? error : new UsageError(`${attempt}: ${reason}`);
 }
 
-/** A file's text, a piece at a time. The path - is standard input. `hash` is given each byte read. */
-export function* textChunks(
+export interface ReadOptions {
+  encoding?: string;
+  /** It is given each byte that is read. */
+  hash?: Hash;
+  /** The label under which a terminal shows how much has been read. */
+  stage?: string;
+}
+
+/** A file's text, a piece at a time. */
+export function textChunks(
   path: string,
   limit: keyof typeof LIMITS,
   advice: string,
-  { encoding = 'utf-8', hash }: { encoding?: string; hash?: Hash } = {},
+  options: ReadOptions = {},
 ): Generator<string> {
-  const decoder = decoderFor(encoding);
+  return decoded(path, byteChunks(path, limit, options), advice, options.encoding);
+}
+
+/** A file's bytes, a piece at a time. The path - is standard input. */
+export function* byteChunks(
+  path: string,
+  limit: keyof typeof LIMITS,
+  { hash, stage }: ReadOptions,
+): Generator<Buffer, void> {
   const file = path === '-' ? 0 : openSync(path, 'r');
   try {
-    const bytes = new Uint8Array(1 << 16);
     const { size } = fstatSync(file);
-    for (let total = 0, count = -1; count !== 0; total += count) {
+    const reach = stage === undefined ? undefined : beginBytes(stage, size);
+    for (let total = 0; ;) {
       requireWithin(limit, Math.max(size, total), 'bytes in such a file');
-      count = readSync(file, bytes);
-      if (total === 0) refusePacked(path, bytes);
-      hash?.update(bytes.subarray(0, count));
-      yield decoder.decode(bytes.subarray(0, count), { stream: count > 0 });
+      const room = Buffer.allocUnsafe(1 << 16);
+      const bytes = room.subarray(0, readSync(file, room));
+      if (bytes.length === 0) return;
+      hash?.update(bytes);
+      total += bytes.length;
+      reach?.(total);
+      yield bytes;
     }
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    throw new UsageError(`${path} is not ${decoder.encoding.toUpperCase()} text; ${advice}`);
   } finally {
     if (file !== 0) closeSync(file);
   }
 }
 
+/** Begins a stage that goes through so many bytes. A pipe has no size. */
+export function beginBytes(label: string, size: number): (done: number) => void {
+  const total = Math.floor(size / 1e6);
+  const reach = beginStage(label, total > 0 ? { unit: 'MB', total } : undefined);
+  return (done) => {
+    reach(done / 1e6);
+  };
+}
+
+/** The text that the pieces of a file spell. */
+export function* decoded(
+  path: string,
+  chunks: Iterable<Uint8Array>,
+  advice: string,
+  encoding = 'utf-8',
+): Generator<string> {
+  const decoder = decoderFor(encoding);
+  let isFirst = true;
+  try {
+    for (const bytes of chunks) {
+      if (isFirst) refusePacked(path, bytes);
+      isFirst = false;
+      yield decoder.decode(bytes, { stream: true });
+    }
+    yield decoder.decode();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+    throw new UsageError(`${path} is not ${decoder.encoding.toUpperCase()} text; ${advice}`);
+  }
+}
+
+/** The first bytes of the files that may stand in for a table's text, in hexadecimal. */
+export const SIGNATURES = { gzip: '1f8b08', parquet: '5041523115' };
+
+export function startsWith(bytes: Uint8Array, signature: string): boolean {
+  return Buffer.from(bytes.subarray(0, 8)).toString('hex').startsWith(signature);
+}
+
 /** How the files start that people give in place of text. No encoding would make sense of them. */
 const PACKED = new Map([
-  ['1f8b08', 'is compressed with gzip; unpack it first'],
+  [SIGNATURES.gzip, 'is compressed with gzip; unpack it first'],
   ['425a6839314159', 'is compressed with bzip2; unpack it first'],
   ['fd377a585a00', 'is compressed with xz; unpack it first'],
   ['28b52ffd', 'is compressed with Zstandard; unpack it first'],
   ['504b0304', 'is a spreadsheet workbook (xlsx) or a zip archive; save it as CSV, or unpack it'],
   ['d0cf11e0', 'is an Excel workbook (xls); save it as CSV'],
-  ['5041523115', 'is a Parquet file; save it as CSV'],
+  [SIGNATURES.parquet, 'is a Parquet table, and not the file that belongs here'],
 ]);
 
 function refusePacked(path: string, start: Uint8Array): void {
-  const hex = Buffer.from(start.subarray(0, 8)).toString('hex');
   for (const [signature, problem] of PACKED) {
-    if (hex.startsWith(signature)) throw new UsageError(`${path} ${problem}`);
+    if (startsWith(start, signature)) throw new UsageError(`${path} ${problem}`);
   }
 }
 

@@ -5,6 +5,9 @@ import { INTERRUPTS, UsageError } from './exit.ts';
 import { fileError } from './input.ts';
 import { print } from './terminal.ts';
 
+/** A file's text: whole, or in pieces. */
+type Text = string | Iterable<string>;
+
 /**
  * Checks an output path before any long work, and returns the function that writes it.
  * The path may not be one of the inputs, under any name. The path - is standard output.
@@ -13,7 +16,7 @@ export function outputFile(
   path: string,
   inputs: readonly (string | undefined)[],
   flag = '--out',
-): (text: string) => void {
+): (text: Text) => void {
   const attempt = (action: () => void): void => {
     try {
       action();
@@ -21,7 +24,7 @@ export function outputFile(
       throw fileError(error, `cannot write ${path}`);
     }
   };
-  if (path === '-') return (text) => void print(text);
+  if (path === '-') return printAll;
   attempt(() => {
     checkOutput(path, inputs, flag);
   });
@@ -57,26 +60,44 @@ function isSame(file: fs.Stats, other: fs.Stats | undefined): boolean {
  * The old file stays whole until the new one is on disk. The write-file-atomic package is not
  * used because it ignores a short write, so on a full disk it puts half a file in place.
  */
-function replaceFile(path: string, text: string): void {
+function replaceFile(path: string, text: Text): void {
   const existing = fs.statSync(path, { throwIfNoEntry: false });
   // Replacing /dev/stdout would lose whatever a file behind it already holds.
   if (existing && isSame(existing, fs.fstatSync(1))) {
-    void print(text);
+    printAll(text);
     return;
   }
   if (existing && !existing.isFile()) {
-    fs.writeFileSync(path, text);
+    writeAll(fs.openSync(path, 'w'), text, false);
     return;
   }
   const destination = existing ? fs.realpathSync(path) : path;
   const temporary = join(dirname(destination), `.boostref-${randomUUID()}.tmp`);
   deferInterrupts();
   try {
-    fs.writeFileSync(temporary, text, { flag: 'wx', flush: true, mode: existing?.mode });
+    writeAll(fs.openSync(temporary, 'wx', existing?.mode), text, true);
     if (existing) fs.chmodSync(temporary, existing.mode);
     fs.renameSync(temporary, destination);
   } finally {
     fs.rmSync(temporary, { force: true });
+  }
+}
+
+function piecesOf(text: Text): Iterable<string> {
+  return typeof text === 'string' ? [text] : text;
+}
+
+function printAll(text: Text): void {
+  for (const piece of piecesOf(text)) void print(piece);
+}
+
+/** Writes to an open file, and closes it. */
+function writeAll(file: number, text: Text, isFlushed: boolean): void {
+  try {
+    for (const piece of piecesOf(text)) fs.writeFileSync(file, piece);
+    if (isFlushed) fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
   }
 }
 

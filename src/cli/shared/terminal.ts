@@ -1,5 +1,6 @@
 import { hyphenated } from '../../formats/hyphenated.ts';
 import { EXIT } from './exit.ts';
+import { endStage } from './progress.ts';
 
 /** Text with its control characters spelled out, so that a user's data cannot steer a terminal. */
 export function printable(text: string): string {
@@ -11,11 +12,13 @@ export function printable(text: string): string {
 
 /** Writes a message to standard error. */
 export function tell(message: string): void {
+  endStage();
   process.stderr.write(`${printable(message)}\n`);
 }
 
 /** Writes a result to standard output, and waits until it is taken. A pipe or file gets it unchanged. */
 export function print(text: string): Promise<void> {
+  if (process.stdout.isTTY) endStage();
   return new Promise((resolve) => {
     process.stdout.write(process.stdout.isTTY ? printable(text) : text, (error) => {
       if (!error) resolve();
@@ -27,6 +30,7 @@ export function print(text: string): Promise<void> {
 export function exitOnOutputError(): void {
   process.stderr.on('error', () => undefined);
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    endStage();
     if (error.code === 'EPIPE') process.exit(process.exitCode ?? EXIT.done);
     tell(`error: cannot write to standard output: ${error.message}`);
     process.exit(EXIT.badInput);

@@ -41,17 +41,28 @@ export class TableColumn {
   }
 
   add(cell: string): void {
+    let value = this.texts ? NaN : this.#plainNumber(cell);
+    if (Number.isNaN(value)) value = this.#read(trimmed(cell));
+    else this.numberCount++;
+    if (!this.showsMark && !Number.isNaN(value)) this.#noteMark(cell, value);
+    this.#append(value);
+  }
+
+  /** A cell that was never text, and so leaves no doubt about its mark. The format must be the point's. */
+  addNumber(value: number): void {
+    if (this.texts) this.#read(String(value));
+    else this.numberCount++;
+    this.showsMark ||= !Number.isInteger(value);
+    this.#append(value);
+  }
+
+  #append(value: number): void {
     if (this.#length === this.#numbers.length) {
       const longer = new Float64Array(2 * this.#length);
       longer.set(this.#numbers);
       this.#numbers = longer;
     }
-    const value = this.texts ? NaN : this.#plainNumber(cell);
-    if (!Number.isNaN(value)) this.numberCount++;
-    this.#numbers[this.#length] = Number.isNaN(value) ? this.#read(trimmed(cell)) : value;
-    if (!this.showsMark && !Number.isNaN(this.#numbers[this.#length]))
-      this.#noteMark(cell, this.#numbers[this.#length]);
-    this.#length++;
+    this.#numbers[this.#length++] = value;
   }
 
   #noteMark(number: string, value: number): void {

@@ -24,7 +24,7 @@ import {
   TableError,
   type Table,
   type TableOptions,
-  type TableText,
+  type TableSource,
 } from './table.ts';
 import * as values from './values.ts';
 
@@ -60,7 +60,11 @@ export interface TableFeatures {
 }
 
 /** A table as training data for an algorithm. */
-export function readTraining(text: TableText, algorithm: Algorithm, roles: ColumnRoles): TableData {
+export function readTraining(
+  text: TableSource,
+  algorithm: Algorithm,
+  roles: ColumnRoles,
+): TableData {
   const { target, weight, group, offset, ignore = [], text: declared = [], extra = [] } = roles;
   checkGroup(algorithm, group);
   const reserved = reservedColumns(roles);
@@ -96,7 +100,7 @@ export function readTraining(text: TableText, algorithm: Algorithm, roles: Colum
 
 /** A table's features for a model: found by name, and encoded as the model's were. So too its offsets. */
 export function readFeatures(
-  text: TableText,
+  text: TableSource,
   model: Model,
   roles: Pick<ColumnRoles, 'decimal' | 'offset'> = {},
 ): TableFeatures {
@@ -113,7 +117,7 @@ export function readFeatures(
 
 /** A table's features, targets and weights for a model. The target is by default the model's. */
 export function readLabelled(
-  text: TableText,
+  text: TableSource,
   model: Model,
   roles: Partial<Omit<ColumnRoles, 'ignore' | 'text'>> = {},
 ): TableData & Pick<TableFeatures, 'unseen'> {

@@ -2,8 +2,8 @@
 import type { NumberFormat } from '../../model/header.ts';
 import { formatShownBy, isMissing, nameKey, numberIn } from './cells.ts';
 
-/** What pandas calls an unnamed index after reading it back. */
-export const INDEX_NAME = /^Unnamed: \d+(\.\d+)?$/;
+/** What pandas calls an unnamed index after reading it back from CSV, and in a Parquet file. */
+export const INDEX_NAME = /^(Unnamed: \d+(\.\d+)?|__index_level_\d+__)$/;
 
 /** A name that is not in the header may be there in other capitals. */
 export function respelled(names: string[], expected: readonly string[]): string[] {

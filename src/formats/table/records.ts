@@ -19,13 +19,13 @@ export function eachRecord(
     const known = (layout ??= layoutOf(requireText(rest), expected));
     // Papa Parse would drop a byte-order mark, and count its places from after that.
     const text = rest.replace(/^\ufeff+/, '');
-    const rows = rowsOf(text, known.delimiter);
-    if (!isLast) rows.pop();
-    for (const { data, errors } of rows) {
+    let used = 0;
+    eachRow(text, known.delimiter, isLast, ({ data, errors, meta }) => {
       if (errors.length > 0) throw new DataError(`row ${rowCount + 1}: ${MISQUOTED}`);
       if (rowCount++ >= known.headerRow) onRow(data, rowCount, known);
-    }
-    rest = text.slice(rows.at(-1)?.meta.cursor ?? 0);
+      used = meta.cursor;
+    });
+    rest = text.slice(used);
   };
 
   for (const piece of withPlainLineEnds(chunks)) {
@@ -37,11 +37,23 @@ export function eachRecord(
   parse(true);
 }
 
-/** Each row's cells and faults, and the place in the text where it ends. */
-function rowsOf(text: string, delimiter: string): Papa.ParseStepResult<string[]>[] {
-  const rows: Papa.ParseStepResult<string[]>[] = [];
-  Papa.parse<string[]>(text, { delimiter, newline: '\n', step: (row) => rows.push(row) });
-  return rows;
+/** A row's cells and faults, and the place in the text where it ends. */
+type Row = Papa.ParseStepResult<string[]>;
+
+/** No list of rows is kept, since the garbage collector would copy every cell in it. */
+function eachRow(
+  text: string,
+  delimiter: string,
+  withLast: boolean,
+  take: (row: Row) => void,
+): void {
+  let last: Row | undefined;
+  const step = (row: Row): void => {
+    if (last) take(last);
+    last = row;
+  };
+  Papa.parse<string[]>(text, { delimiter, newline: '\n', step });
+  if (last && withLast) take(last);
 }
 
 const MISQUOTED = 'a quoted cell is not closed properly; inside quotes, write a quote twice';

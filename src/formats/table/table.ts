@@ -7,10 +7,14 @@ import type { ChosenFormat, MarkOptions } from './decimal-mark.ts';
 import { INDEX_NAME, looksLikeData, repeats, respelled } from './header.ts';
 import type { Layout } from './layout.ts';
 import { eachRecord } from './records.ts';
-import { noteLabel, totalCell, type LabelledRows } from './totals.ts';
+import { LABEL_CELLS, noteLabel, totalCell, type LabelledRows } from './totals.ts';
+import { fillColumn, rowCountOf, type TypedColumns } from './typed.ts';
 
 /** A table's text: whole, or in pieces. */
 export type TableText = string | Iterable<string>;
+
+/** A table's text, or its columns where the cells have types already. */
+export type TableSource = TableText | TypedColumns;
 
 export interface TableOptions extends MarkOptions {
   /** Names that the header should hold. They tell it from a title. */
@@ -53,16 +57,46 @@ export class TableError extends DataError {
  *
  * @see spec/tables.md
  */
-export function readTable(text: TableText, options: TableOptions = {}): Table {
+export function readTable(source: TableSource, options: TableOptions = {}): Table {
+  const table =
+    source instanceof Map ? typedTable(source, options) : textTable(source as TableText, options);
+  if (!table?.rowNumbers.length) throw new DataError('the table has no rows of data');
+  return { ...table, numbers: confirmFormat(table.numbers, [...table.columns.values()]) };
+}
+
+function textTable(text: TableText, options: TableOptions): Table | undefined {
   let reader: RowReader | undefined;
   const chunks = typeof text === 'string' ? pieces(text) : text;
   eachRecord(chunks, new Set(options.expected?.map(nameKey)), (cells, rowNumber, layout) => {
     if (reader) reader.read(cells, rowNumber);
     else reader = readerUnder(cells.map(trimmed), layout, options);
   });
-  const table = reader?.table;
-  if (!table?.rowNumbers.length) throw new DataError('the table has no rows of data');
-  return { ...table, numbers: confirmFormat(table.numbers, [...table.columns.values()]) };
+  return reader?.table;
+}
+
+/** Such a table has no title, no row for its names, and no choice of decimal mark. */
+function typedTable(source: TypedColumns, options: TableOptions): Table {
+  const rowCount = rowCountOf(source);
+  const names = knownNames([...source.keys()].map(trimmed), options);
+  const layout = { delimiter: ',', headerRow: 0, sample: [] };
+  const table = emptyTable(names, layout, {
+    ...options,
+    decimal: undefined,
+    remembered: undefined,
+  });
+  requireWithin('cells', rowCount * table.columns.size, 'cells in a table');
+  const all = [...source.values()];
+  names.forEach((name, j) => {
+    const column = table.columns.get(name);
+    if (column) fillColumn(column, all[j]);
+  });
+  const first = all.slice(0, LABEL_CELLS);
+  for (let row = 0; row < rowCount; row++) {
+    table.rowNumbers.push(row + 1);
+    const texts = first.map((cells) => cells[row]).filter((cell) => typeof cell === 'string');
+    noteLabel(table.labelled, texts, row);
+  }
+  return table;
 }
 
 /** The column of that name. */
@@ -129,17 +163,17 @@ function readerUnder(header: string[], layout: Layout, options: TableOptions): R
   return { table, read };
 }
 
-function namesIn(
-  header: string[],
-  { sample, headerRow }: Layout,
-  { expected = [], renamed }: TableOptions,
-): string[] {
+function namesIn(header: string[], { sample, headerRow }: Layout, options: TableOptions): string[] {
   requireWithin('columns', header.length, `columns, but the header has ${header.length}`);
-  if (looksLikeData(header, sample, expected)) {
+  if (looksLikeData(header, sample, options.expected ?? [])) {
     throw new DataError(
       `the table has no header: row ${headerRow + 1} (${listed(header)}) looks like the rows below it; start the file with a row that names each column in words`,
     );
   }
+  return knownNames(header, options);
+}
+
+function knownNames(header: string[], { expected = [], renamed }: TableOptions): string[] {
   const spelledAsExpected = respelled(header, expected);
   const names = renamed?.(spelledAsExpected) ?? spelledAsExpected;
   while (names.at(-1) === '') names.pop();

@@ -1,6 +1,7 @@
 // A spreadsheet's row of totals, which is no case to learn from. See spec/tables.md#totals.
 import type { Cell } from '../../model/errors.ts';
 import { sum } from '../../numerics/summation.ts';
+import { largest } from '../../numerics/vector.ts';
 import type { TableColumn } from './column.ts';
 
 /** The rows of data whose label says that they sum up others. */
@@ -14,7 +15,7 @@ const TOTAL =
 const MEAN = /\b(average|avg|mean|mittelwert|moyenne|promedio)\b/i;
 
 /** The label of such a row stands in one of its first cells. */
-const LABEL_CELLS = 3;
+export const LABEL_CELLS = 3;
 
 /** A sum of fewer numbers could be chance, unless the row says that it is a total. */
 const LEAST_UNLABELLED_TERMS = 10;
@@ -61,6 +62,8 @@ const isSum: SummaryTest = (numbers, row) => {
 };
 
 const isLongSum: SummaryTest = (numbers, row) => {
+  // Every table is asked this, and nearly every column is settled here.
+  if (largest(numbers) > (1 + 1e-5) * numbers[row]) return false;
   const terms = termsOf(numbers.subarray(0, row));
   const isTelling = terms.length >= LEAST_UNLABELLED_TERMS && terms.every((term) => term > 0);
   return isTelling && isNear(numbers[row], sum(terms), 1e-6);

@@ -1,0 +1,36 @@
+// A model's file is read and written in pieces, since a forest's is longer than any string.
+import type { Hash } from 'node:crypto';
+import { parseChunked } from '@discoveryjs/json-ext';
+import { checkModel, invalidJson, modelPieces } from '../../formats/model-file.ts';
+import { requireWithin } from '../../model/limits.ts';
+import type { Model } from '../../model/model.ts';
+import { laterInFile, textChunks } from './input.ts';
+import { beginStage } from './progress.ts';
+
+export function readModel(path: string, hash?: Hash): Promise<Model> {
+  return laterInFile(path, async () => {
+    const options = { hash, stage: 'reading the model' };
+    const text = textChunks(path, 'modelFileBytes', 'save it as UTF-8', options);
+    const value: unknown = await parseChunked(text).catch((error: unknown) => {
+      throw error instanceof SyntaxError ? invalidJson(error) : error;
+    });
+    beginStage('checking the model');
+    return checkModel(value);
+  });
+}
+
+/** The text to save. No file is written that could not be read again. */
+export function modelText(model: Model): Iterable<string> {
+  beginStage('checking the model');
+  checkModel(model);
+  beginStage('saving the model');
+  return withinLimit(modelPieces(model));
+}
+
+function* withinLimit(pieces: Iterable<string>): Generator<string> {
+  let size = 0;
+  for (const piece of pieces) {
+    requireWithin('modelFileBytes', (size += Buffer.byteLength(piece)), "bytes in a model's file");
+    yield piece;
+  }
+}
