@@ -3,11 +3,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
+import { corners } from './corners.ts';
 import type { Job } from './ours.ts';
+import { sweep } from './sweep.ts';
 import { writeFriedman, writePixels } from './tables.ts';
 import { BOOSTREF, command, medians, ours, peer, type Peer } from './timing.ts';
-
-type Row = [work: string, measured: string, against: string, result: string, aim: string];
+import type { Row } from './trials.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'boostref-bench-'));
 const [path, out] = [join(folder, 'table.csv'), join(folder, 'model.json')];
@@ -118,6 +119,8 @@ const PARTS: Record<string, () => Row[]> = {
     const peak = `${gigabytes.toFixed(2)} GB at most`;
     return [['1,000,000 × 20 through `boostref fit`', s(seconds), '', peak, '≤ 1.5']];
   },
+  corners: () => corners(folder),
+  sweep: () => sweep(folder),
   conform() {
     const [{ seconds }] = medians(command('conform', '--strict', '--', ...BOOSTREF, 'adapter'));
     return [['boostref on its own conformance suite', s(seconds), '', s(seconds), '< 30']];
