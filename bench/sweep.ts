@@ -9,14 +9,14 @@ import { COMMANDS, type CommandName, type Costs, type Trial } from './trial.ts';
 import { ratioRow, throughCommandLine, throughLibrary, throughPython, type Row } from './trials.ts';
 
 const SHAPES = {
-  'of 100 features': { width: 100 },
+  'of 60 features': { width: 60 },
   'of whole numbers': { width: 8, decimals: 0 },
   'with missing values': { width: 8, missing: 0.2 },
   'with text': { width: 3, categories: [4, 50] },
   'with 20 classes': { width: 8, classes: 20 },
 } satisfies Record<string, Shape>;
 
-const [SMALL, LARGE] = [300, 3000];
+const [SMALL, LARGE] = [200, 2000];
 const ROUNDS = 10;
 
 /** How many of the worst ratios are shown, of each kind. */
@@ -80,9 +80,9 @@ function casesOf(algorithm: Algorithm, folder: string): Case[] {
     });
 }
 
-/** The small trials run twice, so that compiling the code does not hide their growth. */
+/** Each algorithm runs once before it is timed, so that compiling its code does not hide its growth. */
 function warmLibrary(trials: Trial[]): Costs[] {
-  const warmUp = trials.filter((_, i) => i % 2 === 0);
+  const warmUp = trials.filter(({ algorithm }, i) => algorithm !== trials[i - 1]?.algorithm);
   return throughLibrary([...warmUp, ...trials]).slice(warmUp.length);
 }
 
@@ -93,6 +93,7 @@ function measured(
   commands: readonly CommandName[],
   peers: Costs[] = [],
 ): Measurement[] {
+  console.error(`  ${route}`);
   const costs = run(cases.flatMap(({ trials }) => trials));
   return cases.flatMap(({ algorithm, shape }, i) =>
     commands.flatMap((name) => {

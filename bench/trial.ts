@@ -10,7 +10,7 @@ export interface Trial {
   path: string;
   algorithm: Algorithm;
   parameters: Record<string, number | string | null>;
-  /** It always fits. */
+  /** It always fits. `explain` shows one round, since each that it shows costs the same. */
   commands: readonly CommandName[];
 }
 

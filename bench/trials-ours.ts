@@ -20,7 +20,7 @@ function costsOf({ path, algorithm, parameters, commands }: Trial): Costs {
     predict: () => predict(model, data.features),
     score: () => metrics(model, data),
     report: () => report(model, data),
-    explain: () => render(explain(algorithm, data, parameters)),
+    explain: () => render(explain(algorithm, data, parameters, { maxRounds: 1 })),
     audit: () => audit(model, data),
   };
   for (const name of commands) if (name !== 'fit') costs[name] = cost(works[name]);

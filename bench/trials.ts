@@ -44,7 +44,7 @@ export function usageOf(
     predict: [model, path],
     score: [model, path],
     report: [model, path, '--out', `${path}.html`],
-    explain: training,
+    explain: [...training, '--max-rounds', '1'],
     audit: [model, path],
   }[name];
   const command = [

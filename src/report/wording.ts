@@ -7,7 +7,6 @@ import { quoted } from '../model/errors.ts';
 import type { ModelHeader } from '../model/header.ts';
 import type { Model } from '../model/model.ts';
 import type { SecondOrderSplit } from '../model/second-order.ts';
-import { largest, smallest } from '../numerics/vector.ts';
 import { text, type Text } from './document/document.ts';
 import { math } from './document/formula.ts';
 import { requestOf } from './request.ts';
@@ -118,8 +117,11 @@ export function condition(
     return text`${name} ${membership} ${categorySet(test.categories, feature, mostCategories)}${orMissing}`;
   }
   const { threshold } = test;
-  const lastLeft = largest(values.filter((value) => value <= threshold));
-  const firstRight = smallest(values.filter((value) => value > threshold));
+  let [lastLeft, firstRight] = [-Infinity, Infinity];
+  for (const value of values) {
+    if (value <= threshold) lastLeft = Math.max(lastLeft, value);
+    if (value > threshold) firstRight = Math.min(firstRight, value);
+  }
   const comparison = side === 'left' ? math`≤` : math`>`;
   const bound = math`${comparison} ${{ datum: threshold, gap: [lastLeft, firstRight] }}`;
   return text`${name} ${bound}${orMissing}`;

@@ -1,9 +1,10 @@
 // A node's candidates, best first, under any criterion.
+import { textFeatures } from '../../model/encoding.ts';
 import { reaches } from '../../numerics/tolerances.ts';
 import { anyRuleOf, type Candidate } from '../../trees/candidates.ts';
 import { column, omission, paragraph, text } from '../document/document.ts';
 import type { Block, PrintedColumn, Text } from '../document/document.ts';
-import { namedFeature, type SplitRule } from '../wording.ts';
+import type { SplitRule } from '../wording.ts';
 import { sidesOf, type NamedColumns } from './nodes.ts';
 
 export interface RankedSplit {
@@ -28,7 +29,11 @@ export function distinct(
   rows: Int32Array,
   named: NamedColumns,
 ): Candidate[] {
-  const textColumns = named.features.map((_, j) => namedFeature(named, j).indicates?.column);
+  const oneHot = named.encodings?.filter(({ kind }) => kind === 'one-hot') ?? [];
+  const columnOf = new Map(
+    oneHot.flatMap((encoding) => textFeatures(encoding).map(({ name }) => [name, encoding.column])),
+  );
+  const textColumns = named.features.map((name) => columnOf.get(name));
   const seen = new Set<string>();
   return candidates.filter((candidate) => {
     const { feature } = candidate;
@@ -53,7 +58,8 @@ export function ranked(
   for (const next of candidates) {
     const staysAhead = (other: Candidate): boolean =>
       isTied(other) || (!isTied(next) && reaches(other.gain, next.gain, scale));
-    top.splice(top.findLastIndex(staysAhead) + 1, 0, next);
+    const place = top.findLastIndex(staysAhead) + 1;
+    if (place < count) top.splice(place, 0, next);
     if (top.length > count) top.pop();
   }
   return top;

@@ -1,6 +1,6 @@
 // What every kind of tree shares: where a node stands, what it is called, and which nodes are shown.
 import type { Side } from '../../equations/cart/missing-side.ts';
-import { goesLeft } from '../../equations/cart/partition.ts';
+import { partition } from '../../equations/cart/partition.ts';
 import type { Encoding } from '../../model/header.ts';
 import { indices, select, type Columns } from '../../numerics/vector.ts';
 import { joined, omission, text, type Block, type Span, type Text } from '../document/document.ts';
@@ -45,9 +45,9 @@ export function routeTo(
 
 /** The rows that a split sends left, and those that it sends right. */
 export function sidesOf(rows: Int32Array, test: SplitRule, columns: Columns): Int32Array[] {
-  return [true, false].map((isLeft) =>
-    rows.filter((row) => goesLeft(test, columns[test.feature][row]) === isLeft),
-  );
+  const parted = rows.slice();
+  const leftCount = partition(parted, test, columns[test.feature], rows.slice());
+  return [parted.subarray(0, leftCount), parted.subarray(leftCount)];
 }
 
 /** A tree's splits and its leaves, each from the root down. */
