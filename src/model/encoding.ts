@@ -1,4 +1,3 @@
-import { tabulate } from '../numerics/vector.ts';
 import { sortedClasses } from './classes.ts';
 import { DataError, quoted } from './errors.ts';
 import { toColumns } from './features.ts';
@@ -71,13 +70,17 @@ export function featuresFor(
 ): { columns: Float64Array[] } {
   const byName = asMap(table);
   const sources = sourcesOf(model);
+  const texts = new Map<string, RowsByText>();
   const columns = model.features.map((name) => {
     const source = sources.get(name);
     const columnName = source?.column ?? name;
     const column = byName.get(columnName);
     if (!column) throw new DataError(`there is no column ${quoted(columnName)}`);
     requireWithin('cells', column.length * model.features.length, 'cells, with text encoded');
-    if (source) return encoded(columnName, column, source);
+    if (source) {
+      if (!texts.has(columnName)) texts.set(columnName, rowsByText(columnName, column));
+      return encoded(column.length, texts.get(columnName) ?? [], source);
+    }
     if (column instanceof Float64Array) return column;
     return toColumns({ columns: [column as ArrayLike<number | null>] }, [name])[0];
   });
@@ -111,13 +114,30 @@ function categoriesIn(name: string, column: Column, weights?: ArrayLike<number>)
   return sortedClasses(seen).map(String);
 }
 
-function encoded(name: string, column: Column, { valueOf }: TextFeature): Float64Array {
-  return tabulate(column.length, (row) => {
-    const value = column[row];
-    if (typeof value === 'string') return valueOf(value, row);
-    if (value === null || Number.isNaN(value)) return NaN;
-    throw new DataError(`the value ${quoted(value)} is not text`, { row, column: name });
-  });
+/** Each text of a column, in the order of first use, with its rows. Missing values are under null. */
+type RowsByText = [text: string | null, rows: number[]][];
+
+function rowsByText(name: string, column: Column): RowsByText {
+  const byText = new Map<string | null, number[]>();
+  for (let row = 0; row < column.length; row++) {
+    const value = Number.isNaN(column[row]) ? null : column[row];
+    if (typeof value !== 'string' && value !== null) {
+      throw new DataError(`the value ${quoted(value)} is not text`, { row, column: name });
+    }
+    if (!byText.has(value)) byText.set(value, []);
+    byText.get(value)?.push(row);
+  }
+  return [...byText];
+}
+
+/** It writes no zeros. Most of a one-hot feature is then never touched, and takes no memory. */
+function encoded(rowCount: number, byText: RowsByText, { valueOf }: TextFeature): Float64Array {
+  const values = new Float64Array(rowCount);
+  for (const [text, rows] of byText) {
+    const value = text === null ? NaN : valueOf(text, rows[0]);
+    if (value !== 0) for (const row of rows) values[row] = value;
+  }
+  return values;
 }
 
 function asMap(table: NamedColumns): ReadonlyMap<string, Column> {

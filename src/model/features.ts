@@ -42,7 +42,7 @@ function fromColumns(
         `column ${quoted(names[j])} has ${column.length} rows, but the first has ${columns[0].length}`,
       );
     }
-    if (column instanceof Float64Array && Number.isFinite(magnitude(column))) return column.slice();
+    if (column instanceof Float64Array && Number.isFinite(magnitude(column))) return column;
     return checkedColumn(names[j], column.length, (row) => column[row]);
   });
 }

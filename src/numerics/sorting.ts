@@ -54,6 +54,8 @@ function byKeys(keys: Int32Array): KeyedRows {
   const starts = new Int32Array(1 << DIGIT_BITS);
   for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
     countDigits(dealt.keys, shift, starts.fill(0));
+    // Where all keys have the same digit, as whole numbers often do, the pass would move nothing.
+    if (starts.includes(keys.length)) continue;
     sumEarlier(starts);
     deal(dealt, shift, starts, spare);
     [dealt, spare] = [spare, dealt];

@@ -86,7 +86,7 @@ export function scatter(values: Float64Array, rows: Int32Array, target: Float64A
 }
 
 /** Sets the entries at `rows` to one value. */
-export function fillAt(target: Int32Array, rows: Int32Array, value: number): void {
+export function fillAt(target: Int32Array | Uint16Array, rows: Int32Array, value: number): void {
   for (let i = 0; i !== rows.length; i++) target[rows[i]] = value;
 }
 

@@ -1,5 +1,5 @@
 import { ascendingOrder } from '../numerics/sorting.ts';
-import { select } from '../numerics/vector.ts';
+import { fillAt, select } from '../numerics/vector.ts';
 
 /** What a split on a feature may be: any threshold, one of these ascending edges, or a set of categories. */
 export type Splits = 'thresholds' | readonly number[] | 'categories';
@@ -21,14 +21,14 @@ export class BinnedFeature {
   readonly splits: Splits;
   /** The rows by ascending value, with missing values last. */
   readonly order: Int32Array;
-  /** Each row's place in `order`, and its bin. */
-  readonly ranks: Int32Array;
+  /** Each row's bin. */
   readonly bins: BinList;
   /** Bin b holds the places from `starts[b]` up to `starts[b + 1]`. The missing rows follow the last. */
   readonly starts: Int32Array;
   readonly hasMissing: boolean;
   /** Whether some candidate lies within a bin, and not at an edge. */
   readonly hasInnerCuts: boolean;
+  #ranks: Int32Array | undefined;
 
   constructor(
     values: Float64Array,
@@ -48,12 +48,16 @@ export class BinnedFeature {
     this.values = values;
     this.splits = splits;
     this.order = order;
-    this.ranks = new Int32Array(order.length);
     this.bins = binList(order.length, starts.length + 1);
     this.starts = Int32Array.from([...starts, present]);
     this.hasMissing = present < order.length;
     this.hasInnerCuts = splits === 'thresholds' && starts.some((_, bin) => !this.hasOneValue(bin));
     numberRows(this);
+  }
+
+  /** Each row's place in `order`. Only small nodes ask. */
+  get ranks(): Int32Array {
+    return (this.#ranks ??= inverseOf(this.order));
   }
 
   hasOneValue(bin: number): boolean {
@@ -79,12 +83,16 @@ function freeStarts(sorted: Float64Array, binsWanted: number): number[] {
   return starts;
 }
 
-function numberRows({ order, starts, ranks, bins }: BinnedFeature): void {
-  for (let place = 0, bin = 0; place < order.length; place++) {
-    while (bin + 1 < starts.length && place === starts[bin + 1]) bin++;
-    ranks[order[place]] = place;
-    bins[order[place]] = bin;
-  }
+function numberRows({ order, starts, bins }: BinnedFeature): void {
+  starts.forEach((start, bin) => {
+    fillAt(bins, order.subarray(start, starts.at(bin + 1)), bin);
+  });
+}
+
+function inverseOf(order: Int32Array): Int32Array {
+  const places = new Int32Array(order.length);
+  for (let place = 0; place !== order.length; place++) places[order[place]] = place;
+  return places;
 }
 
 /** Row by row, the bin of each feature, numbered through: one read from memory then serves a whole row. */

@@ -21,11 +21,10 @@ export interface Query {
   floor?: number;
   /** For each feature, a gain that none of its candidates exceeds. They only save time. */
   ceilings?: Float64Array;
-  /**
-   * Whether only the rule of the first of the best is wanted. Later ties need not be listed then,
-   * and any value of a fixed bin may stand for it.
-   */
+  /** Whether only the first of the best is wanted, so that later ties need not be listed. */
   firstOnly?: boolean;
+  /** Whether any value of a fixed bin may stand for the node's own, since the rule is the same. */
+  rulesOnly?: boolean;
   /** Whether to leave a candidate out, as another library may. It must not start a search itself. */
   overlooks?: (candidate: Candidate) => boolean;
 }
@@ -195,7 +194,7 @@ function placeOf(
   table: BinnedTable,
   histogram: Histogram,
   cut: number,
-  { firstOnly }: Query,
+  { rulesOnly }: Query,
 ): Pick<Candidate, 'lower' | 'upper' | 'edge' | 'categories'> {
   const { feature, order, starts, binCount } = histogram;
   const { values, splits, hasInnerCuts } = table.features[feature];
@@ -205,7 +204,7 @@ function placeOf(
     return { lower: cut, upper: cut < binCount ? cut + 1 : Infinity, categories };
   }
   const hasMixedBins =
-    histogram !== table.byValue && (hasInnerCuts || (splits !== 'thresholds' && !firstOnly));
+    histogram !== table.byValue && (hasInnerCuts || (splits !== 'thresholds' && !rulesOnly));
   const { lower, upper } = hasMixedBins
     ? table.nodeValuesAround(feature, starts[cut])
     : histogram.valuesAround(cut, values);

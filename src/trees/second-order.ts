@@ -74,6 +74,7 @@ export function findSecondOrderSplit(
     slack,
     floor: growth.gamma + slack,
     firstOnly: true,
+    rulesOnly: true,
     ceilings: ceilings?.of(region.rows, { features, least }, (ceiling) =>
       region.gainAtMost(ceiling),
     ),

@@ -1,5 +1,5 @@
-import type { RoutingNode } from '../../equations/cart/tree-function.ts';
-import { additiveModel } from '../../equations/gbdt/additive-model.ts';
+import { stepped } from '../../algorithms/gbdt/step.ts';
+import type { LeafRows, RoutingNode } from '../../equations/cart/tree-function.ts';
 import type { RawScores } from '../../losses/loss.ts';
 import { magnitude, mapInPlace, type Columns } from '../../numerics/vector.ts';
 import type { AuditLog } from '../log.ts';
@@ -22,7 +22,8 @@ export interface Boosting<Round> extends Problem {
   learningRate: number;
   /** What its library keeps of a score after each tree. */
   roundScore?: (score: number) => number;
-  checkRound(stored: Round, state: RoundState): void;
+  /** It may return the rows that it has sent to each tree's leaves, which saves routing them again. */
+  checkRound(stored: Round, state: RoundState): LeafRows[] | undefined;
 }
 
 /**
@@ -48,9 +49,10 @@ export function replayBoosting<Round extends StoredRound>(
       log.skip('the later rounds', 'the scores have overflowed', { round: state.round });
       return undefined;
     }
-    boosting.checkRound(stored, state);
+    const parted = boosting.checkRound(stored, state);
     scores = scores.map((before, k) => {
-      const after = additiveModel(before, [stored.trees[k].nodes], columns, learningRate);
+      const tree = { nodes: stored.trees[k].nodes, leaves: parted?.[k] ?? [] };
+      const after = stepped(before, tree, columns, learningRate);
       return roundScore ? mapInPlace(after, roundScore) : after;
     });
     state = stateAt(state.round + 1, scores);

@@ -92,7 +92,7 @@ function checkRounds(
   let heldOutScores = startingScores(model.start, validation);
   const history: number[] = [];
 
-  function checkRound({ trees }: TreeRound, state: RoundState): void {
+  function checkRound({ trees }: TreeRound, state: RoundState): undefined {
     const { round } = state;
     const sample = sampleOf(model, round, parts, random, context);
     const seeds = trees.map(() => random?.next());

@@ -1,4 +1,5 @@
 import { relativeWeights, type Data } from '../../algorithms/training-set.ts';
+import type { LeafRows } from '../../equations/cart/tree-function.ts';
 import { startingScores, type RawScores } from '../../losses/loss.ts';
 import { scoreRounding, trainedRounds } from '../../model/families/second-order.ts';
 import type { SecondOrderModel, SecondOrderRound } from '../../model/second-order.ts';
@@ -94,7 +95,7 @@ function replayed(context: SecondOrderContext, faulty: FaultySteps = {}): DrawnR
   const ofStart = new AuditLog();
   checkFittedStart({ ...context, log: ofStart }, start, rounding, faulty);
   const ofRounds: (ReplayedRound & DrawnRound)[] = [];
-  function checkRound(stored: SecondOrderRound, state: RoundState): void {
+  function checkRound(stored: SecondOrderRound, state: RoundState): LeafRows[] {
     context.onRound?.(state.round);
     const ofRound = new AuditLog();
     const trees = treesOf(stored, state);
@@ -106,6 +107,9 @@ function replayed(context: SecondOrderContext, faulty: FaultySteps = {}): DrawnR
       findings: ofRound.findings,
       trees: trees.map(({ nodes, featuresAt }) => ({ nodes, featuresAt, scope })),
     });
+    return reached.map((nodes) =>
+      nodes.flatMap(({ index, rows, division }): LeafRows => (division ? [] : [[index, rows]])),
+    );
   }
   const roundScore = scoreRounding(model);
   const held = (scores: number[]): RawScores =>

@@ -37,6 +37,7 @@ export function search(
     floor,
     slack,
     firstOnly: slack === 0,
+    rulesOnly: true,
     overlooks: filters.length > 0 ? (cut) => filters.some((filter) => filter(cut)) : undefined,
   });
 }
