@@ -1,5 +1,5 @@
 import { drawBags, drawCount, outOfBagScore, type Bag } from '../algorithms/ensembles/bags.ts';
-import { treeOutputs } from '../model/families/forest.ts';
+import { outputsByRow } from '../model/families/forest.ts';
 import type { ForestModel } from '../model/forest.ts';
 import { TIED } from '../numerics/tolerances.ts';
 import { treeLogWeights } from './bag-weights.ts';
@@ -98,9 +98,11 @@ function checkOutOfBag(model: ForestModel, bags: KnownBag[], context: Context): 
   const { set, profile, log } = context;
   if (!model.outOfBag) return;
   const columns = columnsRead(profile, set.columns);
-  const { outOfBag } = outOfBagScore({ header: model, set }, bags, (row) =>
-    model.rounds.map(({ tree }) => treeOutputs(tree, columns, row)),
+  const outputsAt = outputsByRow(
+    model.rounds.map(({ tree }) => tree),
+    columns,
   );
+  const { outOfBag } = outOfBagScore({ header: model, set }, bags, outputsAt);
   for (const figure of ['rows', 'score'] as const) {
     const [expected, found] = [outOfBag?.[figure] ?? 0, model.outOfBag[figure]];
     if (isWithin(found, expected, TIED * Math.max(1, Math.abs(expected)))) continue;

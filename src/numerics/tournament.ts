@@ -5,7 +5,7 @@ export class Tournament {
   readonly #matches: number;
 
   constructor(length: number) {
-    this.#matches = 2 ** Math.ceil(Math.log2(length));
+    this.#matches = 1 << Math.ceil(Math.log2(length));
     this.#winners = new Float64Array(2 * this.#matches).fill(-Infinity);
   }
 

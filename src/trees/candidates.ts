@@ -58,6 +58,8 @@ export function gainsOf(candidates: readonly Candidate[]): Float64Array {
 export class Shortlist {
   /** A candidate that gains less is of no more interest. */
   floor: number;
+  /** The candidate that gains most. */
+  leader: Candidate | undefined;
   readonly #slack: number;
   readonly #candidates: Candidate[] = [];
 
@@ -69,6 +71,7 @@ export class Shortlist {
   add(candidate: Candidate): void {
     this.#candidates.push(candidate);
     this.raiseFloor(candidate.gain);
+    if (!this.leader || candidate.gain > this.leader.gain) this.leader = candidate;
   }
 
   /** Takes note that some candidate gains this much. */

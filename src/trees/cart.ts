@@ -1,23 +1,20 @@
 import { bestSplit } from '../equations/cart/best-split.ts';
 import { rowsByLeaf, type LeafRows } from '../equations/cart/tree-function.ts';
-import { nodeCost, type Tree } from '../model/tree.ts';
+import { nodeCost, type Tree, type TreeNode } from '../model/tree.ts';
 import { reaches, TIED } from '../numerics/tolerances.ts';
 import { gainsOf, ruleOf } from './candidates.ts';
 import { CartCeilings } from './cart-ceilings.ts';
 import { childLimits } from './cuts.ts';
 import { featureSample } from './feature-sample.ts';
-import { grow, leafRows, type FoundSplit, type GrownNode } from './grow.ts';
+import { grow, leafRows, type FoundSplit, type GrownNode, type Leaf } from './grow.ts';
 import type { Limits } from './limits.ts';
 import { inPreorder, prune } from './prune.ts';
 import { decreaseOf, partOf, regionOf, type Region, type TreeTask } from './region.ts';
 import { bestCandidates } from './search.ts';
 import type { BinnedTable } from './table.ts';
-import { rootPosition, type Position } from './walk.ts';
+import { rootPosition } from './walk.ts';
 
-/** A node, with what its training rows say about it. */
-export interface TrainingNode<Value = unknown> extends Position {
-  region: Region<Value>;
-}
+export type TrainingNode<Value = unknown> = Leaf<Region<Value>>;
 
 /** @see spec/cart.md#growing */
 export function growTree<Value>(
@@ -46,7 +43,7 @@ function grownNodes<Value>(
   task: TreeTask<Value>,
   limits: Limits,
   splitOf: typeof findSplit,
-): GrownNode<Region<Value>>[] {
+): GrownNode<TreeNode<Value>>[] {
   const childRegion = (
     parent: Region<Value>,
     rows: Int32Array,
@@ -62,14 +59,15 @@ function grownNodes<Value>(
       childRegion(parent, children[0].rows, sums?.[0]),
       childRegion(parent, children[1].rows, sums?.[1]),
     ],
+    figuresOf: ({ node }) => node,
     maxLeafNodes: limits.maxLeafNodes,
     order: 'best-first',
     roughSums: ceilings?.sums,
   });
 }
 
-function pruned<Value>(grown: GrownNode<Region<Value>>[], { ccpAlpha }: Limits): Tree<Value> {
-  const nodes = grown.map(({ region, split }) => Object.assign(region.node, { split }));
+function pruned<Value>(grown: GrownNode<TreeNode<Value>>[], { ccpAlpha }: Limits): Tree<Value> {
+  const nodes = grown.map(({ figures, split }) => Object.assign(figures, { split }));
   return ccpAlpha > 0 ? prune({ nodes }, ccpAlpha) : inPreorder(nodes);
 }
 

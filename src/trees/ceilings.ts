@@ -71,8 +71,10 @@ export class Ceilings {
     asGain: (ceiling: number) => number,
   ): Float64Array | undefined {
     const table = this.#table;
+    // Sorting a row takes as long as going through this many bins. Bounds are slower than edges.
+    const binsPerRow = table.hasInnerCuts ? 4 : 12;
     const isSlower =
-      12 * rows.length * table.features.length < table.binCount ||
+      binsPerRow * rows.length * table.features.length < table.binCount ||
       5 * features.length < table.features.length;
     if (isSlower || !this.sums.areCurrent) return undefined;
     const lightest =
@@ -139,7 +141,8 @@ function mostAtEdges(
       most = squaredGain(deviation, left, right);
     }
   }
-  return (Math.sqrt(most) + allowance) ** 2;
+  const root = Math.sqrt(most) + allowance;
+  return root * root;
 }
 
 /** @see spec/cart.md#no-cut-beats-the-bound */

@@ -20,17 +20,25 @@ export interface FoundSplit<SplitRule = Rule> {
 }
 
 /** A node, with what its training rows say about it. */
-export interface GrownNode<Region, SplitRule = Rule> extends Position {
+export interface Leaf<Region> extends Position {
   region: Region;
+}
+
+/** A node of the tree that has grown. */
+export interface GrownNode<Figures, SplitRule = Rule> {
+  rows: Int32Array;
+  figures: Figures;
   split?: SplitRule & Fork;
   decrease?: number;
 }
 
 /** What differs between a CART tree and a second-order tree. */
-export interface Grower<Region, SplitRule> extends Pick<SecondOrderGrowth, 'order'> {
+export interface Grower<Region, Figures, SplitRule> extends Pick<SecondOrderGrowth, 'order'> {
   /** The split that a node takes, or none when a stopping rule makes it a leaf. */
-  findSplit(node: GrownNode<Region, SplitRule>): FoundSplit<SplitRule> | undefined;
+  findSplit(leaf: Leaf<Region>): FoundSplit<SplitRule> | undefined;
   childRegions(parent: Region, split: FoundSplit<SplitRule>, children: Position[]): Region[];
+  /** What the tree keeps of a region. */
+  figuresOf(region: Region): Figures;
   maxLeafNodes: number;
   /** They are told of each split. */
   roughSums: RoughSums | undefined;
@@ -41,42 +49,44 @@ export interface Grower<Region, SplitRule> extends Pick<SecondOrderGrowth, 'orde
  *
  * @see spec/cart.md#growing
  */
-export function grow<Region, SplitRule extends Rule | CategoryRule>(
+export function grow<Region, Figures, SplitRule extends Rule | CategoryRule>(
   table: BinnedTable,
   root: Position,
   rootRegion: Region,
-  grower: Grower<Region, SplitRule>,
-): GrownNode<Region, SplitRule>[] {
-  const nodes: GrownNode<Region, SplitRule>[] = [];
+  grower: Grower<Region, Figures, SplitRule>,
+): GrownNode<Figures, SplitRule>[] {
+  const nodes: GrownNode<Figures, SplitRule>[] = [];
   const open = openLeaves<OpenLeaf<Region, SplitRule>>(grower, root.rows.length);
 
   function addLeaf({ rows, depth, seed }: Position, region: Region): number {
-    const leaf: GrownNode<Region, SplitRule> = { rows, depth, seed, region };
+    const leaf = { rows, depth, seed, region };
+    const node = { rows, figures: grower.figuresOf(region) };
     const found = grower.findSplit(leaf);
-    if (found) open.add({ leaf, found });
-    return nodes.push(leaf) - 1;
+    if (found) open.add({ leaf, node, found });
+    return nodes.push(node) - 1;
   }
 
   addLeaf(root, rootRegion);
   for (let leaves = 1; leaves < grower.maxLeafNodes; leaves++) {
     const next = open.takeNext();
     if (!next) break;
-    const { leaf, found } = next;
+    const { leaf, node, found } = next;
     const { feature, rule, decrease } = found;
     const children = childPositions(table, leaf, feature, rule);
     grower.roughSums?.divide(leaf.rows, children[0].rows, children[1].rows);
     const regions = grower.childRegions(leaf.region, found, children);
     const left = addLeaf(children[0], regions[0]);
     const right = addLeaf(children[1], regions[1]);
-    leaf.split = Object.assign(rule, { feature, left, right });
-    leaf.decrease = decrease;
+    node.split = Object.assign(rule, { feature, left, right });
+    node.decrease = decrease;
   }
   return nodes;
 }
 
 /** A leaf that has found its split and waits for its turn. */
 interface OpenLeaf<Region, SplitRule> {
-  leaf: GrownNode<Region, SplitRule>;
+  leaf: Leaf<Region>;
+  node: GrownNode<unknown, SplitRule>;
   found: FoundSplit<SplitRule>;
 }
 

@@ -1,4 +1,5 @@
 import type { Side } from '../equations/cart/missing-side.ts';
+import { NOISE, TIED } from '../numerics/tolerances.ts';
 import { indices } from '../numerics/vector.ts';
 import { binSumsOf } from './bin-sums.ts';
 import { edgeAbove } from './bins.ts';
@@ -55,24 +56,36 @@ export function bestCandidates(table: BinnedTable, region: ScoredRows, query: Qu
   return shortlist.inTieOrder();
 }
 
-/** The highest ceiling comes first, so that the floor rises early. */
-function featuresInTurn({ query: { features }, ceilings }: Search): readonly number[] {
+/** The first of the highest ceilings comes first, so that the floor rises early. */
+function featuresInTurn({ query, ceilings }: Search): readonly number[] {
+  const { features } = query;
   if (!ceilings || features.length === 0) return features;
-  const highest = features.reduce((a, b) => (ceilings[b] > ceilings[a] ? b : a));
+  const noise = noiseOf(query);
+  const highest = features.reduce((a, b) => (ceilings[b] > ceilings[a] + noise ? b : a));
   const inTurn = features.slice();
   inTurn[features.indexOf(highest)] = features[0];
   inTurn[0] = highest;
   return inTurn;
 }
 
-function isBelowFloor({ ceilings, shortlist }: Search, feature: number): boolean {
-  return ceilings !== undefined && ceilings[feature] < shortlist.floor;
+/** Whether a feature cannot reach the floor, or can only tie with an earlier one that would win. */
+function isPassedOver({ query, ceilings, shortlist }: Search, feature: number): boolean {
+  if (!ceilings) return false;
+  if (ceilings[feature] < shortlist.floor) return true;
+  const { leader } = shortlist;
+  if (!query.firstOnly || !leader) return false;
+  return feature > leader.feature && ceilings[feature] <= leader.gain + noiseOf(query);
+}
+
+/** A difference between gains that is only rounding, given the slack of a tie. */
+function noiseOf({ slack }: Query): number {
+  return slack * (NOISE / TIED);
 }
 
 function searchBySorting(search: Search): void {
   const { table, region } = search;
   for (const feature of featuresInTurn(search)) {
-    if (isBelowFloor(search, feature)) continue;
+    if (isPassedOver(search, feature)) continue;
     const order = table.sort(region.rows, feature);
     table.byValue.sumByValue(order, region.rows.length, table.features[feature], region.terms);
     offerEdges(search, table.byValue);
@@ -85,7 +98,7 @@ function searchByBins(search: Search): void {
   const ofAll = needsAll ? binSumsOf(table, region.rows, region.terms) : undefined;
   const toOpen: Histogram[] = [];
   for (const feature of featuresInTurn(search)) {
-    if (isBelowFloor(search, feature)) continue;
+    if (isPassedOver(search, feature)) continue;
     const histogram = table.byBin[feature];
     if (ofAll) histogram.takeBins(ofAll, table.features[feature], region.terms);
     else histogram.sumByBin(region.rows, table.features[feature], region.terms);
@@ -93,7 +106,7 @@ function searchByBins(search: Search): void {
     if (table.features[feature].hasInnerCuts) toOpen.push(histogram);
   }
   for (const histogram of toOpen) {
-    if (!isBelowFloor(search, histogram.feature)) openBins(search, histogram);
+    if (!isPassedOver(search, histogram.feature)) openBins(search, histogram);
   }
 }
 

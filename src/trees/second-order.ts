@@ -10,7 +10,7 @@ import { anyRuleOf, gainsOf } from './candidates.ts';
 import { Ceilings } from './ceilings.ts';
 import { SecondOrderRegion } from './criteria/second-order.ts';
 import type { ChildLimits } from './cuts.ts';
-import { grow, leafRows, type FoundSplit, type GrownNode } from './grow.ts';
+import { grow, leafRows, type FoundSplit, type GrownNode, type Leaf } from './grow.ts';
 import { bestCandidates } from './search.ts';
 import type { Terms } from './sums.ts';
 import type { BinnedTable } from './table.ts';
@@ -26,8 +26,6 @@ export interface SecondOrderTask {
   growth: SecondOrderGrowth;
 }
 
-type Node = GrownNode<SecondOrderRegion, Rule | CategoryRule>;
-
 /**
  * One tree, with the rows in each leaf. `splitOf` may choose splits as another program does.
  *
@@ -42,8 +40,9 @@ export function growSecondOrderTree(
   const root = rootPosition(task);
   const ceilings = new Ceilings(table, { rows: root.rows, terms, lambda: growth.lambda });
   const grown = grow(table, root, new SecondOrderRegion(root.rows, terms, growth), {
-    findSplit: (node: Node) => splitOf(table, node, task, ceilings),
+    findSplit: (node) => splitOf(table, node, task, ceilings),
     childRegions: (parent, split, children) => childRegions(parent, split, children, growth),
+    figuresOf: (region) => region,
     maxLeafNodes: growth.maxLeafNodes ?? Infinity,
     order: growth.order,
     roughSums: ceilings.sums,
@@ -60,7 +59,7 @@ export function growSecondOrderTree(
  */
 export function findSecondOrderSplit(
   table: BinnedTable,
-  { region, depth }: Pick<Node, 'region' | 'depth'>,
+  { region, depth }: Pick<Leaf<SecondOrderRegion>, 'region' | 'depth'>,
   { features, growth }: Pick<SecondOrderTask, 'features' | 'growth'>,
   ceilings?: Ceilings,
 ): FoundSplit<Rule | CategoryRule> | undefined {
@@ -108,7 +107,7 @@ export function childRegions(
 }
 
 function storedNode(
-  { region, split, decrease }: Node,
+  { figures: region, split, decrease }: GrownNode<SecondOrderRegion, Rule | CategoryRule>,
   places: Int32Array,
   { learningRate }: SecondOrderGrowth,
 ): SecondOrderNode {

@@ -26,6 +26,7 @@ export class BinnedTable {
   readonly features: BinnedFeature[] = [];
   /** The bins of all features, numbered through. */
   readonly binCount: number = 0;
+  readonly hasInnerCuts: boolean;
 
   /** The histograms of a search: one for each feature, and one with a bin for each value. */
   readonly byBin: Histogram[];
@@ -59,6 +60,7 @@ export class BinnedTable {
       this.features.push(feature);
       this.binCount += feature.starts.length;
     }
+    this.hasInnerCuts = this.features.some(({ hasInnerCuts }) => hasInnerCuts);
     this.byBin = columns.map(() => new Histogram());
     this.spareNumbers = new Float64Array(rowCount);
     this.spareScores = { before: new Float64Array(rowCount), after: new Float64Array(rowCount) };
@@ -77,7 +79,7 @@ export class BinnedTable {
       bins: this.bins,
       binCount: this.binCount,
       rowCount: this.columns[0].length,
-      keepsSignsApart: this.features.some(({ hasInnerCuts }) => hasInnerCuts),
+      keepsSignsApart: this.hasInnerCuts,
     }));
   }
 

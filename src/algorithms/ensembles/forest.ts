@@ -1,4 +1,4 @@
-import { treeOutputs, type ForestTree } from '../../model/families/forest.ts';
+import { outputsByRow, type ForestTree } from '../../model/families/forest.ts';
 import type {
   Forest,
   ForestClassifierModel,
@@ -61,7 +61,9 @@ function* forest<Value extends number | number[]>(
     const tree = growTree(table, task, limits);
     yield { round: rounds.push({ tree }), sourceRows, bag, tree };
   }
-  const outputsAt = (row: number): number[][] =>
-    rounds.map(({ tree }) => treeOutputs(tree, columns, row));
+  const outputsAt = outputsByRow(
+    rounds.map(({ tree }) => tree),
+    columns,
+  );
   return { rounds, ...outOfBagScore(prepared, bags, outputsAt) };
 }

@@ -43,7 +43,7 @@ export function historiesOn(
     rounds: trainedRounds(model),
     scores: startingScores(model.start, problem.set),
     roundScore: scoreRounding(model),
-    checkRound: (_: unknown, state: RoundState) => {
+    checkRound: (_: unknown, state: RoundState): undefined => {
       measure(state);
     },
   };

@@ -103,7 +103,7 @@ function lossesOn(set: TrainingSet, { model, problem }: SecondOrderContext): num
     ...{ objective: problem.objective, set, columns: set.columns, learningRate: 1 },
     rounds: model.rounds,
     scores: startingScores(model.start, set),
-    checkRound: (_: unknown, state: RoundState) => {
+    checkRound: (_: unknown, state: RoundState): undefined => {
       measure(state);
     },
   };

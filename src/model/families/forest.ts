@@ -1,7 +1,7 @@
 import { treeImportance } from '../../equations/cart/importance.ts';
-import { treeFunction } from '../../equations/cart/tree-function.ts';
+import { rowsByLeaf, treeFunction } from '../../equations/cart/tree-function.ts';
 import { runningMean } from '../../equations/ensembles/running-mean.ts';
-import type { Columns } from '../../numerics/vector.ts';
+import { fillAt, indices, type Columns } from '../../numerics/vector.ts';
 import type { ForestModel } from '../forest.ts';
 import { classChooser } from '../libraries.ts';
 import type { Scorer, RoundRange } from '../scorers.ts';
@@ -31,7 +31,24 @@ function forestTrees({ rounds }: ForestModel): ForestTree[] {
 
 /** What a tree adds to the average at a row: its class shares, or its one number. */
 export function treeOutputs({ nodes }: ForestTree, columns: Columns, row: number): number[] {
-  const value = treeFunction(nodes, columns, row);
+  return asOutputs(treeFunction(nodes, columns, row));
+}
+
+/** The function that gives every tree's outputs at a row. Each tree routes all the rows at once. */
+export function outputsByRow(
+  trees: readonly ForestTree[],
+  columns: Columns,
+): (row: number) => number[][] {
+  const all = indices(columns[0].length);
+  const leaves = trees.map(({ nodes }) => {
+    const leafOfRow = new Int32Array(all.length);
+    for (const [leaf, rows] of rowsByLeaf(nodes, columns, all)) fillAt(leafOfRow, rows, leaf);
+    return leafOfRow;
+  });
+  return (row) => trees.map(({ nodes }, t) => asOutputs(nodes[leaves[t][row]].value));
+}
+
+function asOutputs(value: number | number[]): number[] {
   return typeof value === 'number' ? [value] : value;
 }
 

@@ -1,6 +1,6 @@
 import type { TreeClassifierParameters } from '../../model/parameters.ts';
 import { MASSES, type Terms } from '../sums.ts';
-import { ROUNDING_ALLOWANCE, type Scoring } from './criterion.ts';
+import { runningError, type Scoring } from './criterion.ts';
 
 export type ImpurityName = TreeClassifierParameters['criterion'];
 
@@ -44,6 +44,8 @@ export function runningScores(
   const running = RUNNING_COSTS[name];
   return ({ order, first, step, count }, scores) => {
     const masses = MASSES_SO_FAR;
+    // Entropy's tally is larger than the weight by its logarithm.
+    const most = impurity / 2 + runningError(count) * (1 + Math.log2(count));
     for (let kind = 0; kind !== width - MASSES; kind++) masses[kind] = 0;
     for (let i = 0, weight = 0, tally = 0; i !== count; i++) {
       const row = order[first + step * i];
@@ -51,7 +53,7 @@ export function runningScores(
       masses[kinds[row]] = before + weights[row];
       weight += weights[row];
       tally = running.tally(tally, before, before + weights[row]);
-      scores[i] = impurity / 2 - running.cost(tally, weight) / nodeWeight + ROUNDING_ALLOWANCE;
+      scores[i] = most - running.cost(tally, weight) / nodeWeight;
     }
   };
 }

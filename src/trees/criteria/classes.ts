@@ -37,11 +37,11 @@ export function classCriterion(
     const massesOf = massReader(present.length);
     const width = MASSES + present.length;
     const terms = { width, weights: rowWeights, kinds, masses: rowWeights, addToBins };
-    const { gain, bound } =
+    const scoring =
       name === 'gini'
         ? byClosedForm(shares, weight, massesOf)
         : byDefinition(impurity, weight, (sums, at) => impurityOf(massesOf(sums, at)));
-    const scoring = { gain, bound, runningScores: runningScores(name, terms, impurity, weight) };
+    scoring.runningScores = runningScores(name, terms, impurity, weight);
     const partOf: Summary<number[]>['partOf'] = (part, sums) =>
       summaryOf(part, classShares(present, massesOf(sums, 0), classCount), sums[WEIGHT], present);
     // By rows, not by weight: a row whose weight has underflowed is still a row.

@@ -60,6 +60,11 @@ export type Criterion<Value> = (rows: Int32Array, weights: Float64Array) => Summ
  */
 export const ROUNDING_ALLOWANCE = 1e-7;
 
+/** More than the share by which a running sum of this many terms, and its square, can round. */
+export function runningError(count: number): number {
+  return 4 * (count + 2) * Number.EPSILON;
+}
+
 /** Under CART's criteria, a side whose weights have all underflowed gains nothing. */
 export function hasWeightlessSide({ left, right }: Histogram, at: number): boolean {
   return left[at + WEIGHT] === 0 || right[at + WEIGHT] === 0;

@@ -7,7 +7,7 @@ import { NOISE, TINY } from '../../numerics/tolerances.ts';
 import { extremes, viewAt } from '../../numerics/vector.ts';
 import type { Histogram } from '../histogram.ts';
 import { ABOVE, BELOW, signedSum, signedTerms, WEIGHT, type Terms } from '../sums.ts';
-import { hasWeightlessSide, ROUNDING_ALLOWANCE } from './criterion.ts';
+import { hasWeightlessSide, ROUNDING_ALLOWANCE, runningError } from './criterion.ts';
 import type { Criterion, RowRun, Scoring, Summary } from './criterion.ts';
 
 /** The lists that the criterion works in. The trees of one fit can share them. */
@@ -131,8 +131,8 @@ class SquaredSummary implements Summary<number>, Scoring {
   /** @see spec/cart.md#ceilings-in-small-nodes */
   runningScores({ order, first, step, count }: RowRun, scores: Float64Array): void {
     const { deviations, terms } = this.#lists;
-    const allowance = ROUNDING_ALLOWANCE * this.impurity + TINY;
     const mean = this.#mean;
+    const allowance = 2 * runningError(count) * (this.impurity + mean * mean) + TINY;
     for (let i = 0, weight = 0, deviation = 0; i !== count; i++) {
       const row = order[first + step * i];
       weight += terms.weights[row];
