@@ -97,13 +97,13 @@ export function childRegions(
   growth: SecondOrderGrowth,
 ): SecondOrderRegion[] {
   const { terms, bounds } = parent;
-  const both = children.map(
-    ({ rows }, side) => new SecondOrderRegion(rows, terms, growth, bounds, sums?.[side]),
-  );
+  const regionAt = (side: number): SecondOrderRegion =>
+    new SecondOrderRegion(children[side].rows, terms, growth, bounds, sums?.[side]);
+  const both = [regionAt(0), regionAt(1)];
   const direction = parent.directionOf(feature);
   if (direction === 0) return both;
   const own = childBounds(bounds, direction, both[0].value(), both[1].value());
-  return both.map((child, side) => child.within(own[side]));
+  return [both[0].within(own[0]), both[1].within(own[1])];
 }
 
 function storedNode(

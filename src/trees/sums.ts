@@ -53,17 +53,15 @@ export function signedTerms(rowCount: number): Terms {
   return termsIn(new Float64Array(rowCount), new Float64Array(rowCount), BELOW + 1);
 }
 
+const BLOCK = 1024;
+
 /** Terms in these lists. Their loop is made with them, so that the compiler takes the lists as constants. */
 export function termsIn(weights: Float64Array, masses: Float64Array, width: number): Terms {
   const kinds = new Uint16Array(weights.length);
-  const addToBins: Terms['addToBins'] = (sums, width, rows, bins) => {
-    let i = 0;
-    for (; i !== rows.length % 4; i++) {
-      const row = rows[i];
-      addRow(sums, width * bins[row], weights[row], kinds[row], masses[row]);
-    }
-    // The same for four rows a turn, which takes half the time. Calls here would double it again.
-    for (; i < rows.length; i += 4) {
+
+  /** Four rows a turn take half the time of one. A call for each would double it again. */
+  const addByFours: Terms['addToBins'] = (sums, width, rows, bins) => {
+    for (let i = 0; i < rows.length; i += 4) {
       const a = rows[i];
       const b = rows[i + 1];
       const c = rows[i + 2];
@@ -85,6 +83,16 @@ export function termsIn(weights: Float64Array, masses: Float64Array, width: numb
       sums[atD + 1] += weights[d];
       sums[atD + 2 + kinds[d]] += masses[d];
     }
+  };
+
+  const addToBins: Terms['addToBins'] = (sums, width, rows, bins) => {
+    let i = 0;
+    for (; i !== rows.length % 4; i++) {
+      const row = rows[i];
+      addRow(sums, width * bins[row], weights[row], kinds[row], masses[row]);
+    }
+    // The compiler does more for a function that is called often than for one long loop.
+    for (; i < rows.length; i += BLOCK) addByFours(sums, width, rows.subarray(i, i + BLOCK), bins);
   };
   return { width, weights, kinds, masses, addToBins };
 }

@@ -12,7 +12,7 @@ import { growTreeWithRows } from '../../trees/cart.ts';
 import { limitsOf } from '../../trees/limits.ts';
 import { BinnedTable } from '../../trees/table.ts';
 import type { TrainingSet } from '../training-set.ts';
-import { stepped, withTrainingLoss } from './step.ts';
+import { stepped, withLazy, withTrainingLoss } from './step.ts';
 
 /** One round. Its per-row lists cover the training rows; `sourceRows` gives the caller's numbers. */
 export interface GbdtRound {
@@ -54,21 +54,21 @@ export function* stagewise(
   const limits = limitsOf(parameters, columns);
   const logWeights = set.weights.map(Math.log);
   const isEven = logWeights.every((log) => log === 0);
-  const lists = squaredLists(rowCount);
+  const [lists, room] = [squaredLists(rowCount), new Float64Array(rowCount)];
 
   let scores = startingScores(start, set);
   for (let round = 1; round <= parameters.nEstimators; round++) {
     const sample = subsample(rowCount, parameters.subsample, random);
     const loss = objective.around(set, scores);
-    const pseudoResiduals = scores.map((_, k) => pseudoResidualsOf(loss, k, rowCount));
     const seeds = scores.map(() => random.next());
-    const grown = pseudoResiduals.map((targets, k) => {
+    const grown = seeds.map((seed, k) => {
+      const targets = pseudoResidualsOf(loss, k, rowCount, room);
       const task = {
         rows: sample,
         logWeights,
         isEven,
         criterion: squaredCriterion(targets, lists),
-        seed: seeds[k],
+        seed,
       };
       const tree = growTree(table, task, limits);
       for (const [leaf, rows] of tree.leaves) tree.nodes[leaf].value = loss.leaf(rows, k);
@@ -77,8 +77,9 @@ export function* stagewise(
     const trees = grown.map(({ nodes }) => ({ nodes }));
     scores = scores.map((before, k) => stepped(before, grown[k], columns, parameters.learningRate));
     requireFinite(magnitude(scores.map(magnitude)), `the scores of round ${round}`);
-    const report = { round, sourceRows, sample, loss, pseudoResiduals, seeds, trees, scores };
-    yield withTrainingLoss(report, loss, set);
+    const report = { round, sourceRows, sample, loss, seeds, trees, scores };
+    const again = (): Float64Array[] => seeds.map((_, k) => pseudoResidualsOf(loss, k, rowCount));
+    yield withTrainingLoss(withLazy(report, 'pseudoResiduals', again), loss, set);
   }
 }
 
@@ -86,8 +87,8 @@ export function pseudoResidualsOf(
   { gradient }: RoundLoss,
   k: number,
   rowCount: number,
+  residuals: Float64Array = new Float64Array(rowCount),
 ): Float64Array {
-  const residuals = new Float64Array(rowCount);
   for (let row = 0; row < rowCount; row++) residuals[row] = pseudoResidual(gradient(row, k));
   return residuals;
 }

@@ -28,11 +28,16 @@ export function withTrainingLoss<Report extends { scores: RawScores }>(
   loss: RoundLoss,
   rows: Observations,
 ): Report & { trainingLoss: number } {
-  let known: number | undefined;
-  return {
-    ...report,
-    get trainingLoss(): number {
-      return (known ??= meanLoss(loss, rows, report.scores));
-    },
-  };
+  return withLazy(report, 'trainingLoss', () => meanLoss(loss, rows, report.scores));
+}
+
+/** Gives a report a field that is worked out when it is first read. */
+export function withLazy<Report extends object, Name extends string, Value>(
+  report: Report,
+  name: Name,
+  workOut: () => Value,
+): Report & Record<Name, Value> {
+  let known: Value | undefined;
+  const field = { enumerable: true, configurable: true, get: () => (known ??= workOut()) };
+  return Object.defineProperty(report, name, field) as Report & Record<Name, Value>;
 }

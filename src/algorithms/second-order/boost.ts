@@ -9,7 +9,7 @@ import { derivativeTerms } from '../../trees/criteria/second-order.ts';
 import { growSecondOrderTree } from '../../trees/second-order.ts';
 import { signedTerms } from '../../trees/sums.ts';
 import type { BinnedTable } from '../../trees/table.ts';
-import { stepped, withTrainingLoss } from '../gbdt/step.ts';
+import { stepped, withLazy, withTrainingLoss } from '../gbdt/step.ts';
 import type { TrainingSet } from '../training-set.ts';
 
 /** What the trees are fitted to. The weights keep their scale, since the penalties have one. */
@@ -51,23 +51,35 @@ export function* boostSecondOrder(
   growTree = growSecondOrderTree,
 ): Generator<SecondOrderFitRound, void> {
   const { columns, sourceRows } = set;
-  const room = signedTerms(sourceRows.length);
+  const [room, roomForTerms] = [
+    emptyDerivatives(sourceRows.length),
+    signedTerms(sourceRows.length),
+  ];
   let scores = startingScores(start, set);
   for (let round = 1; round <= roundCount; round++) {
     const { sample, features } = drawsOfRound(set, scores.length, growth, random);
     const loss = objective.around(set, scores);
-    const derivatives = derivativesOf(loss, set.weights, scores.length);
-    const grown = derivatives.map(({ gradients, curvatures }, k) => {
-      const terms = derivativeTerms(gradients, curvatures, room);
-      return growTree(table, { rows: sample, features: features[k], terms, growth });
+    const grown = features.map((drawn, k) => {
+      const { gradients, curvatures } = derivativesAt(k, loss, set.weights, scores.length, room);
+      const terms = derivativeTerms(gradients, curvatures, roomForTerms);
+      return growTree(table, { rows: sample, features: drawn, terms, growth });
     });
     const trees = grown.map(({ nodes }) => ({ nodes }));
     // The leaves already hold the learning rate.
     scores = scores.map((before, k) => stepped(before, grown[k], columns, 1));
     requireFinite(magnitude(scores.map(magnitude)), `the scores of round ${round}`);
-    const report = { round, sourceRows, sample, features, derivatives, trees, scores };
-    yield withTrainingLoss(report, loss, set);
+    const report = { round, sourceRows, sample, features, trees, scores };
+    yield withTrainingLoss(withDerivatives(report, loss, set.weights), loss, set);
   }
+}
+
+/** A round's report with its derivatives, which are worked out again only if someone reads them. */
+function withDerivatives<Report extends { scores: RawScores }>(
+  report: Report,
+  loss: RoundLoss,
+  weights: Float64Array,
+): Report & { derivatives: Derivatives[] } {
+  return withLazy(report, 'derivatives', () => derivativesOf(loss, weights, report.scores.length));
 }
 
 /** @see spec/second-order.md#samples */
@@ -88,21 +100,22 @@ export function derivativesOf(
   weights: Float64Array,
   scoreCount: number,
 ): Derivatives[] {
-  const factor = curvatureFactor(scoreCount);
-  return Array.from({ length: scoreCount }, (_, k) => derivativesAt(k, loss, weights, factor));
+  return Array.from({ length: scoreCount }, (_, k) => derivativesAt(k, loss, weights, scoreCount));
+}
+
+function emptyDerivatives(rowCount: number): Derivatives {
+  return { gradients: new Float64Array(rowCount), curvatures: new Float64Array(rowCount) };
 }
 
 function derivativesAt(
   k: number,
   { gradient, curvature = () => NaN }: RoundLoss,
   weights: Float64Array,
-  factor: number,
+  scoreCount: number,
+  derivatives = emptyDerivatives(weights.length),
 ): Derivatives {
-  const [gradients, curvatures] = [
-    new Float64Array(weights.length),
-    new Float64Array(weights.length),
-  ];
-  const derivatives = { gradients, curvatures };
+  const { gradients, curvatures } = derivatives;
+  const factor = curvatureFactor(scoreCount);
   for (let row = 0; row < weights.length; row++) {
     gradients[row] = weights[row] * gradient(row, k);
     curvatures[row] = weights[row] * factor * curvature(row, k);

@@ -44,10 +44,8 @@ export function rowsByLeaf(
     const { split } = nodes[index];
     if (!split) continue;
     const leftCount = partition(here, split, columns[split.feature], spare);
-    reached.push(
-      [split.left, here.subarray(0, leftCount)],
-      [split.right, here.subarray(leftCount)],
-    );
+    if (leftCount !== 0) reached.push([split.left, here.subarray(0, leftCount)]);
+    if (leftCount !== here.length) reached.push([split.right, here.subarray(leftCount)]);
   }
-  return reached.filter(([index, here]) => !nodes[index].split && here.length > 0);
+  return reached.filter(([index]) => !nodes[index].split);
 }
