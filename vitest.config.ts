@@ -15,6 +15,5 @@ export default defineConfig({
     isolate: false,
     testTimeout: 600_000,
     hookTimeout: 600_000,
-    coverage: { include: ['src/**'], reporter: ['text-summary'] },
   },
 });

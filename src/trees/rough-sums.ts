@@ -54,10 +54,12 @@ export class RoughSums {
   /** The larger child takes over its parent's list. */
   #bySubtraction(rows: Rows): Float64Array | undefined {
     const family = this.#families.get(rows);
-    const ofLarger = family && this.#kept.get(family.parent);
-    if (!ofLarger) return undefined;
+    if (!family) return undefined;
+    // Only the child that asks first can use it. After that, one of the two has a list of its own.
     this.#families.delete(family.smaller);
     this.#families.delete(family.larger);
+    const ofLarger = this.#kept.get(family.parent);
+    if (!ofLarger) return undefined;
     this.#kept.delete(family.parent);
     this.#kept.set(family.larger, ofLarger);
     const ofSmaller = this.#summed(family.smaller);
