@@ -1,5 +1,5 @@
 /** The processor time after which a mutant that no test has killed counts as a survivor. */
-const MOST_SECONDS = 3;
+const MOST_SECONDS = 1.5;
 /** Such a mutant needs the tests loaded again, and they then run before they are compiled. */
 const MOST_SECONDS_ON_LOAD = 5;
 
