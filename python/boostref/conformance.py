@@ -24,13 +24,16 @@ class Conformance(Result):
         return f"<pre>{html.escape(self.text)}</pre>"
 
 
-def conform(estimator: Callable[..., Any], algorithm: str, **claims: object) -> Conformance:
+def conform(
+    estimator: Callable[..., Any], algorithm: str, *, timeout: float = 30, **claims: object
+) -> Conformance:
     """Checks a class with scikit-learn's parameter names, `fit` and `predict`.
 
     A function that makes such an object will do too. The `claims` are the fields of an adapter's
-    declaration, such as `supports=["loss:huber"]` or `precision="float32"`.
+    declaration, such as `supports=["loss:huber"]` or `precision="float32"`. A fit that takes more
+    than `timeout` seconds fails its case.
     """
-    own = Estimator(estimator, has_classes=not algorithm.endswith("regressor"))
+    own = Estimator(estimator, has_classes=not algorithm.endswith("regressor"), timeout=timeout)
     description = {"name": own.name, "algorithm": algorithm, "takes": own.takes, "claims": claims}
     pipe = subprocess.PIPE
     command = [*command_line(), "conform-estimator"]
@@ -50,12 +53,12 @@ def conform(estimator: Callable[..., Any], algorithm: str, **claims: object) -> 
 
 
 def conformance_tests(
-    estimator: Callable[..., Any], algorithm: str, **claims: object
+    estimator: Callable[..., Any], algorithm: str, *, timeout: float = 30, **claims: object
 ) -> Callable[[Json], None]:
     """The same as a pytest test for each case: `test_mine = conformance_tests(Mine, "samme")`."""
     import pytest
 
-    report = conform(estimator, algorithm, **claims)
+    report = conform(estimator, algorithm, timeout=timeout, **claims)
     cases = report.details["cases"]
     causes = report.details["causes"]
 

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from .errors import BoostrefError
+from .time_limit import Hang, time_limit
 from .training import Json
 
 # Under another name, one of these would keep its default, and a right program would fail.
@@ -27,12 +28,18 @@ OTHER_NAMES = {
     "min_child_weight": "min.*(child|hess)",
 }
 
+# After so many hangs in a row, waiting for more would tell nothing new.
+MOST_HANGS = 5
+
 
 class Estimator:
-    def __init__(self, make: Callable[..., Any], has_classes: bool) -> None:
+    def __init__(self, make: Callable[..., Any], has_classes: bool, timeout: float) -> None:
         if not callable(make):
             raise BoostrefError(f"pass the class {type(make).__name__} itself, not an object of it")
-        self.make, self.has_classes = make, has_classes
+        if not isinstance(timeout, (int, float)) or not 0 < timeout <= 1e6:
+            raise BoostrefError(f"timeout must be a positive number of seconds, not {timeout!r}")
+        self.make, self.has_classes, self.timeout = make, has_classes, timeout
+        self.hangs = 0
         self.name = str(getattr(make, "__name__", "your code")).replace("<lambda>", "your code")
         self.parameters = parameters_of(make)
         refuse_other_names(self.name, self.parameters)
@@ -42,13 +49,18 @@ class Estimator:
 
     def outcome(self, task: Json) -> Json:
         """Its predictions, or what it raised. Hundreds of fits would bury the report in prints."""
+        if self.hangs >= MOST_HANGS:
+            return {"raised": f"Hang: not asked, after {self.hangs} hangs in a row"}
         try:
             with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
                 warnings.simplefilter("ignore")
-                outputs = self.outputs(task)
-        except (Exception, SystemExit) as error:
+                with time_limit(self.timeout):
+                    outputs = self.outputs(task)
+        except (Exception, SystemExit, Hang) as error:
+            self.hangs = self.hangs + 1 if isinstance(error, Hang) else 0
             place = traceback.format_tb(error.__traceback__)[2:]
             return {"raised": f"{type(error).__name__}: {error}\n{''.join(place)}"}
+        self.hangs = 0
         # JSON has no numbers but the finite ones, so the others travel as text.
         finite: Json = json.loads(json.dumps(outputs), parse_constant=str)
         return finite

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +48,13 @@ class Broken(Booster):
         return y.middle()
 
 
+class Endless(Booster):
+    def start(self, y: Any) -> Any:
+        while True:
+            with contextlib.suppress(Exception):
+                time.sleep(1)
+
+
 def test_a_class_needs_no_adapter(capsys: Any) -> None:
     report = boostref.conform(Booster, "gbdt-regressor")
     assert report.verdict in ("pass", "departs"), report
@@ -66,6 +75,13 @@ def test_an_exception_is_reported_with_its_place() -> None:
     report = boostref.conform(Broken, "gbdt-regressor")
     assert report.details["causes"][0]["equation"] == "conformance/exceptions"
     assert "AttributeError" in report.text and "y.middle()" in report.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Python has no alarms there")
+def test_a_hang_is_ended_and_reported_with_its_place() -> None:
+    report = boostref.conform(Endless, "gbdt-regressor", timeout=0.05)
+    assert report.verdict == "fail"
+    assert "no answer came in 0.05 s" in report.text and "time.sleep(1)" in report.text
 
 
 @pytest.mark.parametrize(
@@ -99,10 +115,11 @@ def test_the_criterion_is_found_by_trial() -> None:
         (lambda n_trees: None, "adaboost", {}, "n_estimators"),
         (lambda n_estimators: Booster(n_estimators), "gbdt-regressor", {}, "deeper trees"),
         (Booster, "gbdt-regressor", {"precision": "half"}, "precision"),
+        (Booster, "gbdt-regressor", {"timeout": 0}, "positive number of seconds"),
     ],
 )
 def test_wrong_arguments_are_explained(
-    estimator: Any, algorithm: str, claims: dict[str, str], message: str
+    estimator: Any, algorithm: str, claims: dict[str, Any], message: str
 ) -> None:
     with pytest.raises(boostref.BoostrefError, match=message):
         boostref.conform(estimator, algorithm, **claims)
