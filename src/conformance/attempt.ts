@@ -23,12 +23,10 @@ export interface Attempt {
 
 const MOST_ROWS_TO_DIAGNOSE = 40;
 
-export function isSmall({ id, input }: ReadyCase): boolean {
-  return (
-    id.startsWith('ladder/') ||
-    !('features' in input) ||
-    input.features.length <= MOST_ROWS_TO_DIAGNOSE
-  );
+/** A ladder's table counts as small even where a least leaf size has its rows repeated. */
+export function isSmall(golden: ReadyCase): boolean {
+  if (golden.level === 'equation' || golden.isProbe) return true;
+  return golden.input.features.length <= MOST_ROWS_TO_DIAGNOSE;
 }
 
 /** Why a case is not put to an adapter, if it is not. */

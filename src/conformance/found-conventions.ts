@@ -26,6 +26,8 @@ export async function findConventions(
     ...declaration,
     conventions: { ...declaration.conventions, ...found, ...conventions },
   });
+  // One table may rest on several conventions.
+  const answers = new Map<ReadyCase, Answer>();
   try {
     for (const name of HELD.filter((each) => declaration.conventions?.[each] === undefined)) {
       const values: readonly string[] = CONVENTIONS[name];
@@ -33,7 +35,10 @@ export async function findConventions(
       for (const golden of usable
         .filter((each) => turnsOn(each, name))
         .slice(0, MOST_EXPERIMENTS)) {
-        const answer = await withoutModels(adapter).ask(questionOf(golden, declaration));
+        const answer =
+          answers.get(golden) ??
+          (await withoutModels(adapter).ask(questionOf(golden, declaration)));
+        answers.set(golden, answer);
         if (answer.raised !== undefined) return found;
         const failing = values.map((value) => fails(golden, answer, under({ [name]: value })));
         if (failing.includes(false))

@@ -16,8 +16,8 @@ export function ownDeclaration(suite: readonly { needs: string[] }[]): Declarati
 
 export function ownAnswer(question: Question): Answer {
   if (question.type === 'equation') return { outputs: answerEquation(question) };
-  const { outputs, evaluation, message } = answerFit(question);
+  const isAsked = (name: string): boolean => question.outputs.includes(name);
+  const { outputs, evaluation, message } = answerFit(question, undefined, isAsked);
   if (!evaluation) return { refused: message };
-  const asked = Object.entries(outputs).filter(([name]) => question.outputs.includes(name));
-  return { outputs: Object.fromEntries(asked), model: evaluation.model as unknown as Fields };
+  return { outputs, model: evaluation.model as unknown as Fields };
 }

@@ -19,6 +19,9 @@ export class NotAsked extends AdapterError {}
 /** No reply nests nearly so deep, and the checks that follow are recursive. */
 const DEEPEST = 32;
 
+/** A number beyond 10³⁰⁸ has three digits in its exponent, or else hundreds before it. */
+const MAY_OVERFLOW = /\de\+?\d{3}|\d{200}/i;
+
 const ajv = new Ajv({ allowUnionTypes: true, strictTypes: false, verbose: true });
 ajv.addSchema(replySchema, 'reply');
 
@@ -66,6 +69,8 @@ function parseReply(line: string, expectedId: number, definition: string): objec
 
 function parseLine(line: string): unknown {
   try {
+    // A reviver makes parsing several times slower, and few lines need it.
+    if (!MAY_OVERFLOW.test(line)) return JSON.parse(line.trim());
     // A number too large for a double is read as the infinity that the suite spells as text.
     return JSON.parse(line.trim(), (_, value: unknown) =>
       typeof value === 'number' && !Number.isFinite(value) ? String(value) : value,

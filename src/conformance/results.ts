@@ -79,6 +79,8 @@ export interface Cause {
   spec: string;
   /** The other equations that would give the same answers. */
   alike?: string[];
+  /** The equations that the wrong step uses too, but that further experiments have ruled out. */
+  ruledOut?: string[];
   /** The output that would tell them from this one. */
   toldBy?: string;
   /** The known mistake that reproduces the adapter's answers. */

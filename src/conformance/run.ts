@@ -5,6 +5,7 @@ import { findConventions } from './found-conventions.ts';
 import { subjectOf, type ReadyCase } from './judge/trial.ts';
 import { climbAll, conventionProbes } from './ladder/climb.ts';
 import { CLIMBED } from './ladder/ladders.ts';
+import { withoutFalseScale } from './ordinary-scale.ts';
 import type { Adapter } from './protocol.ts';
 import type { ConformanceReport } from './results.ts';
 
@@ -58,6 +59,12 @@ export async function runCases(
   }
   if (options.isSelection)
     climbs = await climbAll(failingIn(attempts, options.known), { adapterFor, skips });
+  const faulty = new Set(failingIn(attempts));
+  for (const [place, made] of attempts.entries()) {
+    const algorithm = subjectOf(made.golden);
+    if (faulty.has(algorithm))
+      attempts[place] = await withoutFalseScale(made, adapterFor(algorithm));
+  }
   return conclusion({ attempts, climbs, found: [...found.values()] }, declaration, options);
 }
 

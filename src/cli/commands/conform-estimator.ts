@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import type { Outcome, Task } from '../../conformance/estimator.ts';
+import type { Outcome, Task } from '../../conformance/estimator/estimator.ts';
 import { parseClaims } from '../../conformance/replies.ts';
 import { conformEstimator } from '../conform/estimator.ts';
 import { UsageError } from '../shared/exit.ts';

@@ -4,7 +4,7 @@ import { asParameter } from '../../api/checked.ts';
 import { DEFAULTS } from '../../algorithms/defaults.ts';
 import type { Fields, Value } from '../../conformance/cases/case.ts';
 import { decoded, encoded } from '../../conformance/cases/values.ts';
-import type { Claims, Outcome, Task } from '../../conformance/estimator.ts';
+import type { Claims, Outcome, Task } from '../../conformance/estimator/estimator.ts';
 import { parseClaims } from '../../conformance/replies.ts';
 import { conformEstimator, type Conformance } from './estimator.ts';
 

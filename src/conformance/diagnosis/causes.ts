@@ -134,7 +134,7 @@ function traced(group: Group): Group {
 function explains(cause: Group, group: Group): boolean {
   if (cause.equation === group.equation) return true;
   if (group.mistake ?? group.direct[0].golden.level === 'equation') return false;
-  if (group.alike?.includes(cause.equation)) return true;
+  if ([group.alike, group.ruledOut].flat().includes(cause.equation)) return true;
   return group.direct.every(({ golden, fault }) => {
     // A replay starts each step from the model's own earlier ones, so its faults stand alone.
     const standsAlone = fault.basis === 'replay' && !group.basis && !cause.mistake;
@@ -177,12 +177,13 @@ function sizeOf(golden: ReadyCase): number {
   return features.flat().length * rounds + golden.needs.length;
 }
 
-function causeOf({ direct, following, basis, alike, ...named }: Group): Cause {
+function causeOf({ direct, following, basis, alike, ruledOut, ...named }: Group): Cause {
   const [{ golden, fault, found }] = direct;
   return {
     ...named,
     spec: specPlace(named.equation),
     ...(alike?.length && { alike }),
+    ...(ruledOut?.length && { ruledOut }),
     example: {
       id: golden.id,
       input: isSmall(golden) ? golden.input : undefined,

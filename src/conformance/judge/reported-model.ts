@@ -73,11 +73,17 @@ export function mapNodes<Holder extends object>(
   holder: Holder,
   change: (node: Fields, nodes: Value[]) => Fields,
 ): Holder {
-  return JSON.parse(JSON.stringify(holder), (key, value: Value) =>
-    key === 'nodes' && Array.isArray(value)
-      ? value.map((node) => (isFields(node) ? change(node, value) : node))
-      : value,
-  ) as Holder;
+  const copyOf = (value: Value, key?: string): Value => {
+    if (!Array.isArray(value)) {
+      if (!isFields(value)) return value;
+      return Object.fromEntries(
+        Object.entries(value).map(([name, each]) => [name, copyOf(each, name)]),
+      );
+    }
+    if (key !== 'nodes') return value.map((entry) => copyOf(entry));
+    return value.map((node) => (isFields(node) ? change(node, value) : node));
+  };
+  return copyOf(holder as Fields) as Holder;
 }
 
 export function mapRounds<Holder extends object>(

@@ -64,7 +64,9 @@ function modelOf(
   reported: Fields,
   declaration: Declaration,
 ): SecondOrderModel {
-  const own = answerFit(input).evaluation?.model as SecondOrderModel;
+  // One round is enough to have the settings and the bins.
+  const oneRound = { ...input, parameters: { ...input.parameters, nEstimators: 1 } };
+  const own = answerFit(oneRound, undefined, () => false).evaluation?.model as SecondOrderModel;
   const { growth } = own.parameters;
   const header = withHeader(reported, input, isClassifier(input.algorithm));
   return checkModel({
@@ -75,6 +77,7 @@ function modelOf(
     bins: given.bins ?? own.bins,
     parameters: {
       ...own.parameters,
+      nEstimators: input.parameters.nEstimators,
       init: given.start === undefined ? 'fitted' : 'given',
       growth: given.bins ? { ...growth, method: 'histogram' } : growth,
     },

@@ -5,7 +5,11 @@ import type { Declaration } from '../protocol.ts';
 import type { Fault } from '../results.ts';
 
 /** A tree or fit case whose table is written out. */
-export type TableCase = Omit<FitCase, 'input'> & { input: FitInput };
+export type TableCase = Omit<FitCase, 'input'> & {
+  input: FitInput;
+  /** Whether a ladder drew it. */
+  isProbe?: true;
+};
 
 export type ReadyCase = EquationCase | TableCase;
 

@@ -1,14 +1,14 @@
-import { attempt, withoutModels, type Attempt } from '../attempt.ts';
+import { withoutModels, type Attempt } from '../attempt.ts';
 import type { ReadyCase, TableCase } from '../judge/trial.ts';
-import type { Adapter, Declaration } from '../protocol.ts';
+import type { Declaration } from '../protocol.ts';
+import { askRung, failureIn, hasPass, type Climbing } from './ask-rung.ts';
 import { CLIMBED, laddersOf, type Climbed, type Ladder } from './ladders.ts';
+import { narrow } from './narrow.ts';
 import { whyNoSplit } from './no-split.ts';
-import { aroundFlip, isSupported, probesOf, SIZE_COUNT, type Probing } from './probes.ts';
+import { isSupported, probesOf, type Probing } from './probes.ts';
 import { recognise, type Recognition } from './recognise.ts';
 import type { Rung, Subject } from './rung.ts';
-
-/** A program that gives only labels, which say little, is asked tables of all sizes. */
-const SIZES_FOR_NUMBERS = 4;
+import { symptomOf } from './symptom.ts';
 
 /** How far a program got on one ladder. */
 export interface Climb {
@@ -16,14 +16,17 @@ export interface Climb {
   right: Rung[];
   /** For each rung that it answered by another convention, the first such table. */
   departing: ReadyCase[];
-  wrong?: { rung: Rung; attempt: Attempt; suspects: string[]; mistakes: Recognition[] };
+  wrong?: Fall;
 }
 
-export interface Climbing {
-  /** The program, with the conventions that it was found to have in this algorithm. */
-  adapterFor: (algorithm: string) => Adapter;
-  /** Whether the user wants a table left out. */
-  skips: (golden: TableCase) => boolean;
+/** The first wrong rung of a ladder. */
+export interface Fall {
+  rung: Rung;
+  attempt: Attempt;
+  /** The ids that may be to blame, the likeliest first, and those that a control has ruled out. */
+  suspects: string[];
+  ruledOut: string[];
+  mistakes: Recognition[];
 }
 
 /**
@@ -32,100 +35,82 @@ export interface Climbing {
  *
  * @see spec/conformance.md#ladders
  */
-export async function climbAll(
-  algorithms: readonly string[],
-  { adapterFor, skips }: Climbing,
-): Promise<Climb[]> {
+export async function climbAll(algorithms: readonly string[], given: Climbing): Promise<Climb[]> {
+  const climbing: Climbing = {
+    ...given,
+    adapterFor: (algorithm) => withoutModels(given.adapterFor(algorithm)),
+  };
   const climbs: Climb[] = [];
   for (const algorithm of CLIMBED.filter((name) => algorithms.includes(name))) {
-    const adapter = withoutModels(adapterFor(algorithm));
-    for (const [place, ladder] of laddersOf(algorithm, adapter.declaration).entries()) {
-      const made = await climb(ladder, adapter, skips);
-      if (made.wrong ?? made.right.length > 0) climbs.push(made);
+    const { declaration } = climbing.adapterFor(algorithm);
+    for (const [place, ladder] of laddersOf(algorithm, declaration).entries()) {
+      const made = await climb(ladder, climbing);
+      if (made.wrong) climbs.push(await narrowed(made, made.wrong, climbs, climbing));
+      else if (made.right.length > 0) climbs.push(made);
       if (made.wrong && place === 0) break;
     }
   }
   return climbs;
 }
 
-async function climb(
-  { subject, rungs }: Ladder,
-  adapter: Adapter,
-  skips: Climbing['skips'],
-): Promise<Climb> {
+async function climb({ subject, rungs }: Ladder, climbing: Climbing): Promise<Climb> {
   const right: Rung[] = [];
   const departing: ReadyCase[] = [];
   const asked: Attempt[] = [];
   let wrong: { probing: Probing; attempt: Attempt; suspects: string[] } | undefined;
+  const adapter = climbing.adapterFor(subject.algorithm);
   const { declaration } = adapter;
   const probings = rungs.map((rung) => ({ subject, rung, declaration })).filter(isSupported);
   for (const probing of probings) {
     const { rung } = probing;
     if (rung.isForDoubt && !wrong) continue;
-    const attempts = await ask(probing, adapter, skips);
+    const attempts = await askRung(probing, climbing);
     asked.push(...attempts);
-    const failure = attempts.find(({ result }) => result.status === 'failed');
+    const failure = failureIn(attempts);
     if (failure) {
       // A start that could not be seen stays a suspect.
       const unseen = rung.name === 'leaves' ? (wrong?.probing.rung.equations ?? []) : [];
-      const runs = hasNumbers(failure) ? [] : (rung.runs ?? []);
-      wrong = {
-        probing,
-        attempt: failure,
-        suspects: [...new Set([...rung.equations, ...unseen, ...runs])],
-      };
+      const runs = symptomOf(failure) === 'wrong-numbers' ? [] : (rung.runs ?? []);
+      wrong = { probing, attempt: failure, suspects: [...rung.equations, ...unseen, ...runs] };
       if (!showsLaterStep(rung, failure)) break;
     } else if (wrong) {
       // The later step is right, so the start was wrong after all.
       break;
-    } else if (attempts.some(({ result }) => result.status === 'passed')) {
+    } else if (hasPass(attempts)) {
       right.push(rung);
       const example = rung.showsConventions && attempts.find((each) => each.departures.length > 0);
       if (example) departing.push(example.golden);
     }
   }
   if (!wrong) return { subject, right, departing };
+  const { probing, attempt } = wrong;
   const fromWrong = probings
-    .slice(probings.indexOf(wrong.probing))
+    .slice(probings.indexOf(probing))
     .filter(({ rung }, place) => place === 0 || !rung.isForDoubt);
-  const known = hasNumbers(wrong.attempt) ? await recognise(asked, fromWrong, adapter) : [];
-  const mistakes = known.length > 0 ? known : await whyNoSplit(wrong.attempt, subject, adapter);
-  return {
-    subject,
-    right,
-    departing,
-    wrong: { rung: wrong.probing.rung, attempt: wrong.attempt, suspects: wrong.suspects, mistakes },
-  };
+  const known =
+    symptomOf(attempt) === 'no-numbers' ? [] : await recognise(asked, fromWrong, adapter);
+  const mistakes = known.length > 0 ? known : await whyNoSplit(attempt, probing, adapter);
+  const blamed = mistakes.length > 0 ? mistakes.map(({ mistake: [, id] }) => id) : wrong.suspects;
+  const fall = { rung: probing.rung, attempt, suspects: [...new Set(blamed)], mistakes };
+  return { subject, right, departing, wrong: { ...fall, ruledOut: [] } };
 }
 
-/** A rung's tables from the smallest up, until one fails. */
-async function ask(
-  probing: Probing,
-  adapter: Adapter,
-  skips: Climbing['skips'],
-): Promise<Attempt[]> {
-  const attempts: Attempt[] = [];
-  const hasOnlyLabels = (): boolean =>
-    probing.subject.classCount > 0 && attempts.every(({ found }) => !('probabilities' in found));
-  const passesAll = async (tables: readonly TableCase[]): Promise<boolean> => {
-    for (const golden of tables.filter((each) => !skips(each))) {
-      attempts.push(await attempt(golden, adapter));
-      if (attempts.at(-1)?.result.status !== 'passed') return false;
-    }
-    return true;
-  };
-  for (let seed = 0; seed < (hasOnlyLabels() ? SIZE_COUNT : SIZES_FOR_NUMBERS); seed++) {
-    const tables = probesOf(probing, seed);
-    if (!(await passesAll(tables))) break;
-    // The votes' probabilities may be normalized, and then show only their ratios too.
-    const needsFlips = hasOnlyLabels() || probing.subject.family === 'voting';
-    if (needsFlips && !(await passesAll(aroundFlip(tables, probing)))) break;
-  }
-  return attempts;
-}
-
-function hasNumbers({ found }: Attempt): boolean {
-  return Object.keys(found).length > 0 && !/NaN|Infinity|null/.test(JSON.stringify(found));
+/** The climb without the suspects that controls rule out. A fault that is known already needs none. */
+async function narrowed(
+  made: Climb,
+  fall: Fall,
+  earlier: readonly Climb[],
+  climbing: Climbing,
+): Promise<Climb> {
+  if (earlier.some(({ wrong }) => wrong && fall.suspects.includes(wrong.suspects[0]))) return made;
+  const unlisted = fall.mistakes
+    .map(({ mistake: [, id] }) => id)
+    .filter((id) => !fall.rung.equations.includes(id));
+  const step = { ...fall, subject: made.subject, below: made.right.at(-1), unlisted };
+  const suspects = await narrow(fall.suspects, step, climbing);
+  const ruledOut = fall.suspects.filter((id) => !suspects.includes(id));
+  const mistakes = fall.mistakes.filter(({ mistake: [, id] }) => suspects.includes(id));
+  return { ...made, wrong: { ...fall, suspects, ruledOut, mistakes } };
 }
 
 /** At a tiny rate only the start shows, unless the leaves or the rate are so wrong that they show too. */

@@ -1,81 +1,88 @@
 // The rungs of gradient boosting, of the first order and of the second.
 import { LABELS, type Rung, type Subject } from './rung.ts';
 import { repeated } from './tables.ts';
+import { gainOf } from './tree-rungs.ts';
+
+const MEAN = 'statistics/weighted-mean';
+const QUANTILE = 'statistics/weighted-quantile';
+const NEWTON = ['gbdt/newton-step', 'gbdt/pseudo-residual'];
 
 /** What a loss's start and leaves rest on, beside their own equations. Any other start is a leaf. */
-const PARTS: Partial<Record<string, { start: string[]; leaf: string[] }>> = {
-  'losses/squared': {
-    start: ['statistics/weighted-mean'],
-    leaf: ['gbdt/pseudo-residual', 'statistics/weighted-mean'],
-  },
-  'losses/absolute': {
-    start: ['statistics/weighted-quantile'],
-    leaf: ['gbdt/residual', 'statistics/weighted-quantile'],
-  },
-  'losses/quantile': {
-    start: ['statistics/weighted-quantile'],
-    leaf: ['gbdt/residual', 'statistics/weighted-quantile'],
-  },
-  'losses/huber': { start: ['statistics/weighted-quantile'], leaf: ['losses/huber/delta'] },
+const PARTS: Partial<Record<string, { start: string[]; leaf: string[]; link?: string }>> = {
+  'losses/squared': { start: [MEAN], leaf: ['losses/squared/gradient', MEAN] },
+  'losses/absolute': { start: [QUANTILE], leaf: ['gbdt/residual', QUANTILE] },
+  'losses/quantile': { start: [QUANTILE], leaf: ['gbdt/residual', QUANTILE] },
+  'losses/huber': { start: [QUANTILE], leaf: ['losses/huber/gradient', 'losses/huber/delta'] },
   'losses/binomial': {
-    start: ['statistics/sigmoid'],
-    leaf: ['losses/binomial/curvature', 'gbdt/newton-step', 'statistics/sigmoid'],
+    start: [],
+    leaf: ['losses/binomial/gradient', 'losses/binomial/curvature', ...NEWTON],
+    link: 'statistics/sigmoid',
   },
   'losses/exponential': {
-    start: ['losses/binomial/start', 'adaboost/probability'],
-    leaf: ['gbdt/newton-step', 'adaboost/probability'],
+    start: ['losses/binomial/start'],
+    // This loss is its own curvature.
+    leaf: ['losses/exponential/gradient', 'losses/exponential/value', ...NEWTON],
+    link: 'adaboost/probability',
   },
   'losses/multinomial': {
-    start: ['statistics/softmax'],
-    leaf: ['losses/multinomial/curvature', 'gbdt/newton-step', 'statistics/softmax'],
+    start: [],
+    leaf: ['losses/multinomial/gradient', 'losses/multinomial/curvature', ...NEWTON],
+    link: 'statistics/softmax',
   },
 };
+
+/** The equation that turns a classifier's scores into probabilities. A regressor has none. */
+export function linkOf({ loss = '' }: Subject): string[] {
+  const link = PARTS[loss]?.link;
+  return link ? [link] : [];
+}
 
 /** No leaf of these tables then moves a prediction by its tolerance. */
 const TINY_RATE = 1e-13;
 
-export function startRung({ loss = '', family }: Subject): Rung {
+export function startRung(subject: Subject): Rung {
+  const { loss = '', family } = subject;
   const own = family === 'second-order' ? ['second-order/start'] : [];
   return {
     name: 'start',
     step: 'the start f₀',
-    equations: [...own, `${loss}/start`, ...(PARTS[loss]?.start ?? [`${loss}/leaf`])],
+    equations: [
+      ...own,
+      `${loss}/start`,
+      ...(PARTS[loss]?.start ?? [`${loss}/leaf`]),
+      ...linkOf(subject),
+    ],
     table: (tables) => tables.forced(),
     parameters: { learningRate: TINY_RATE },
     isConstant: true,
   };
 }
 
-export function leafRung({ loss = '', family, classCount }: Subject): Rung {
+export function leafRung(subject: Subject): Rung {
+  const { loss = '', family, classCount } = subject;
   const rung = {
     name: 'leaves',
     step: 'the leaves of a split that is the only one',
     table: (tables) => tables.forced(),
   } satisfies Partial<Rung>;
-  const routing = ['cart/partition', 'cart/tree-function'];
+  const prediction = [
+    ...['gbdt/additive-model', 'cart/partition', 'cart/tree-function'],
+    ...linkOf(subject),
+  ];
   if (family === 'gradient') {
-    const own = [`${loss}/leaf`, `${loss}/gradient`, ...(PARTS[loss]?.leaf ?? [])];
-    const equations = [...own, 'gbdt/update', 'gbdt/additive-model', ...routing];
     return {
       ...rung,
-      equations,
-      runs: ['gbdt/subsample'],
+      equations: [`${loss}/leaf`, ...(PARTS[loss]?.leaf ?? []), ...prediction],
+      runs: [`${loss}/gradient`],
       toldBy: 'pseudoResiduals and leafValues',
     };
   }
   const factor = classCount > 2 ? ['second-order/curvature-factor'] : [];
   const curvature = loss === 'losses/squared' ? [] : [`${loss}/curvature`];
-  const derivatives = [...factor, ...curvature, `${loss}/gradient`];
-  const gain = ['second-order/leaf-score', 'second-order/split-gain'];
   return {
     ...rung,
-    equations: ['second-order/leaf', ...derivatives, ...gain, ...routing],
-    runs: [
-      'gbdt/subsample',
-      'gbdt/additive-model',
-      'second-order/curvature-factor',
-      'second-order/bounded-leaf',
-    ],
+    equations: ['second-order/leaf', ...factor, ...curvature, `${loss}/gradient`, ...prediction],
+    runs: [...gainOf(subject), 'second-order/curvature-factor', 'second-order/bounded-leaf'],
     toldBy: 'the model',
   };
 }

@@ -23,6 +23,8 @@ import {
   LEAF_LIMIT,
   leafRungs,
   leastDecreaseRung,
+  manyValuesRung,
+  scaleRungs,
   searchRungs,
 } from './tree-rungs.ts';
 import { reweightingRungs, voteRungs } from './voting-rungs.ts';
@@ -111,7 +113,7 @@ function subjectOf(
   return { ...subject, family, loss: `losses/${name}` };
 }
 
-function wholeLadder(subject: Subject): Rung[] {
+export function wholeLadder(subject: Subject): Rung[] {
   const [search, data] = [searchRungs(subject), dataRungs(subject)];
   const firstTree = (): Rung[] => [
     startRung(subject),
@@ -119,10 +121,18 @@ function wholeLadder(subject: Subject): Rung[] {
     leafRung(subject),
     ...stepRungs(subject),
     ...search,
+    manyValuesRung(subject),
   ];
   switch (subject.family) {
     case 'tree':
-      return [...leafRungs(subject), ...search, ...cartLimitRungs(subject), ...data];
+      return [
+        ...leafRungs(subject),
+        ...search,
+        manyValuesRung(subject),
+        ...cartLimitRungs(subject),
+        ...data,
+        ...scaleRungs(subject),
+      ];
     case 'voting':
       return [...voteRungs(subject), ...search, ...reweightingRungs(subject), LEAF_LIMIT, ...data];
     case 'gradient':

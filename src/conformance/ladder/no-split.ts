@@ -1,9 +1,10 @@
 import { attempt, type Attempt } from '../attempt.ts';
-import type { FitInput, Value } from '../cases/case.ts';
+import type { FitInput } from '../cases/case.ts';
 import type { TableCase } from '../judge/trial.ts';
 import type { Adapter } from '../protocol.ts';
+import type { Probing } from './probes.ts';
 import type { Recognition } from './recognise.ts';
-import type { Subject } from './rung.ts';
+import { symptomOf } from './symptom.ts';
 import { repeated, type Table } from './tables.ts';
 
 /** More than the usual least sizes of a node or a leaf. */
@@ -16,14 +17,16 @@ const MANY_TIMES = 32;
  * @see spec/conformance.md#ladders
  */
 export async function whyNoSplit(
-  { golden, found }: Attempt,
-  { family, algorithm }: Subject,
+  failure: Attempt,
+  probing: Probing,
   adapter: Adapter,
 ): Promise<Recognition[]> {
-  const { input, expected } = golden as TableCase;
-  const name =
-    'probabilities' in found && 'probabilities' in expected ? 'probabilities' : 'predictions';
-  if (!(name in found) || !isConstant(found[name]) || isConstant(expected[name])) return [];
+  const { family, algorithm } = probing.subject;
+  // Under a penalty or a limit, more rows would rightly change whether a node splits.
+  const isPlain = Object.keys(probing.rung.parameters ?? {}).every((name) => name === 'init');
+  if (!isPlain || symptomOf(failure) !== 'no-split') return [];
+  const golden = failure.golden as TableCase;
+  const { input } = golden;
   // Where there is a choice of splits, a further level or round may repair a wrong one.
   const isForced = new Set(input.features.map(String)).size === 2;
   const oneMore = (parameter: string): FitInput | undefined =>
@@ -52,14 +55,10 @@ export async function whyNoSplit(
   ];
   for (const [changed, id, equation, description] of trials) {
     if (!changed) continue;
-    const made = await attempt({ ...(golden as TableCase), input: changed }, adapter);
-    const answer = made.found[name] as Value | undefined;
-    if (answer && !isConstant(answer))
+    const made = await attempt({ ...golden, input: changed }, adapter);
+    // Only whether it splits matters here, since the table's answer has changed with its input.
+    if (symptomOf(made) === 'wrong-numbers')
       return [{ mistake: [id, equation, description, {}], reproduces: 1 }];
   }
   return [];
-}
-
-function isConstant(output: Value | undefined): boolean {
-  return new Set([output].flat().map((row) => JSON.stringify(row))).size === 1;
 }

@@ -65,5 +65,13 @@ export function penaltyRungs(subject: Subject): Rung[] {
       parameters: { maxDepth, regLambda: 1, monotoneConstraints: { x0: 1 } },
       neighbours: [{ monotoneConstraints: null }],
     })),
+    {
+      name: 'monotone-l1',
+      step: 'regAlpha under a monotone constraint',
+      equations: ['second-order/step-score', 'second-order/leaf-score'],
+      table: (tables) => tables.scattered(11, 5, 3),
+      parameters: { maxDepth: 3, regAlpha: 3 * size, monotoneConstraints: { x0: 1 } },
+      neighbours: [{ monotoneConstraints: null }],
+    },
   ];
 }

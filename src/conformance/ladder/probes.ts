@@ -7,7 +7,7 @@ import { needsOf } from '../cases/fits/needs.ts';
 import { mismatches } from '../cases/values.ts';
 import { admits, precisionOf, type TableCase } from '../judge/trial.ts';
 import type { Declaration } from '../protocol.ts';
-import type { Rung, Subject } from './rung.ts';
+import { LABELS, type Rung, type Subject } from './rung.ts';
 import { mirrored, repeated, Tables, type Table } from './tables.ts';
 
 const OUTPUTS = ['predictions', 'probabilities', 'unseenPredictions', 'unseenProbabilities'];
@@ -39,6 +39,7 @@ export function isSupported({ subject, rung, declaration }: Probing): boolean {
     return false;
   const isDrawn = rung.parameters?.subsample ?? rung.parameters?.nIterNoChange;
   if (isDrawn && admits(declaration, 'generator', ['own'])) return false;
+  if (rung.isExtreme && admits(declaration, 'scale', ['ordinary'])) return false;
   const table = rung.table(new Tables(new Random(0), subject.classCount, 0));
   const needs = needsOf(inputOf(table, subject, rung.parameters), subject.classCount, false);
   return needs.every((need) => declaration.supports.includes(need));
@@ -59,16 +60,23 @@ function drawProbes(probing: Probing, seed: number): TableCase[] {
   const { subject, rung, declaration } = probing;
   const random = new Random(seed);
   const neighbour = rung.neighbours?.[seed % rung.neighbours.length];
+  const probeOf = (table: Table, movedBy?: Fields): TableCase | undefined => {
+    const input = inputOf(table, subject, rung.parameters);
+    // These come first, since they refuse most tables and take less work than the search for ties.
+    if (movedBy && !changes(input, movedBy, probing)) return undefined;
+    if (rung.unmovedBy && changes(input, rung.unmovedBy, probing)) return undefined;
+    return caseOf(input, probing);
+  };
   for (let draw = 0; draw < MOST_DRAWS; draw++) {
     // Larger tables have fewer ties.
     const drawn = rung.table(
       new Tables(random, subject.classCount, (seed % SIZE_COUNT) + Math.floor(draw / 10)),
     );
+    if (new Set(drawn.targets).size < subject.classCount) continue;
     const table = repeated(drawn, declaration.minSamplesLeaf ?? 1);
-    const input = inputOf(table, subject, rung.parameters);
-    const golden = caseOf(input, probing);
-    if (!golden || (neighbour && !changes(golden, neighbour, probing))) continue;
-    const mirror = caseOf(inputOf(mirrored(table), subject, rung.parameters), probing);
+    const golden = probeOf(table, neighbour);
+    if (!golden) continue;
+    const mirror = probeOf(mirrored(table));
     return mirror ? [golden, mirror] : [golden];
   }
   return [];
@@ -87,7 +95,7 @@ export function aroundFlip(tables: readonly TableCase[], probing: Probing): Tabl
     parameters: { ...input.parameters, learningRate },
   });
   const labelsAt = (rate: number): string =>
-    JSON.stringify(answerFit(at(rate)).outputs.predictions);
+    JSON.stringify(answerFit(at(rate), undefined, (name) => name === 'predictions').outputs);
   let [low, high] = [1 / 64, 1];
   const lowLabels = labelsAt(low);
   if (labelsAt(high) === lowLabels) return [];
@@ -108,10 +116,7 @@ function inputOf(table: Table, { algorithm, parameters }: Subject, own?: Fields)
 
 function caseOf(input: FitInput, probing: Probing): TableCase | undefined {
   const { subject, rung, declaration } = probing;
-  if (subject.classCount > 0 && new Set(input.targets).size < subject.classCount) return undefined;
-  const isJudged = (name: string): boolean =>
-    OUTPUTS.includes(name) && (rung.outputs?.test(name) ?? true);
-  const { draws, ...derived } = deriveCase(input, isJudged);
+  const { draws, ...derived } = deriveCase(input, (name) => isJudged(name, rung));
   const { expected, unsettled, conventions } = derived;
   const isBlurred = conventions.some(({ convention, values }) =>
     convention === 'perfectLearner'
@@ -127,10 +132,15 @@ function caseOf(input: FitInput, probing: Probing): TableCase | undefined {
       id: `${ladderId(subject)}/${rung.name}`,
       level: subject.family === 'tree' ? 'tree' : 'fit',
       catches: rung.step,
+      isProbe: true,
     },
     ...{ tolerance: TOLERANCE, checkedBy: [], ...derived },
     input: { ...input, draws, outputs: OUTPUTS.filter((name) => hasOutput(name, input, subject)) },
   };
+}
+
+function isJudged(name: string, { outputs }: Rung): boolean {
+  return OUTPUTS.includes(name) && (outputs?.test(name) ?? true);
 }
 
 function hasOutput(name: string, { unseen }: FitInput, { classCount }: Subject): boolean {
@@ -141,10 +151,11 @@ function hasOutput(name: string, { unseen }: FitInput, { classCount }: Subject):
 }
 
 /** Whether other parameters give another answer: other labels, where the probabilities may not be given. */
-function changes({ input, expected }: TableCase, neighbour: Fields, { subject }: Probing): boolean {
-  const { outputs } = answerFit({ ...input, parameters: { ...input.parameters, ...neighbour } });
-  const telling = Object.entries(expected).filter(
-    ([name]) => subject.family !== 'voting' || /predictions/i.test(name),
+function changes(input: FitInput, other: Fields, { subject, rung }: Probing): boolean {
+  const isTelling = (name: string): boolean =>
+    isJudged(name, rung) && (subject.family !== 'voting' || LABELS.test(name));
+  const [own, moved] = [input.parameters, { ...input.parameters, ...other }].map(
+    (parameters) => answerFit({ ...input, parameters }, undefined, isTelling).outputs,
   );
-  return mismatches(Object.fromEntries(telling), outputs, TOLERANCE).length > 0;
+  return mismatches(own, moved, TOLERANCE).length > 0;
 }

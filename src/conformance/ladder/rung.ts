@@ -20,9 +20,9 @@ export interface Rung {
   name: string;
   /** That step, in words. */
   step: string;
-  /** The ids that first come into play here, the likeliest first. The answers cannot tell them apart. */
+  /** The ids that first come into play here, the likeliest first. */
   equations: string[];
-  /** The ids that are first run here, but change no number. They are suspected if no number comes. */
+  /** The ids that are first run here, but change no number. They are suspected if no number or no split comes. */
   runs?: string[];
   /** The output that would tell them apart. */
   toldBy?: string;
@@ -32,10 +32,14 @@ export interface Rung {
   outputs?: RegExp;
   /** A table is asked only if its answer under some of these parameters would be another. */
   neighbours?: Fields[];
+  /** A table is asked only if its answer under these parameters would be the same. */
+  unmovedBy?: Fields;
   /** Whether all rows may have one answer. */
   isConstant?: boolean;
   /** Whether its learners may be perfect. */
   isPerfect?: boolean;
+  /** Whether its numbers are beyond a program whose `scale` may be `ordinary`. */
+  isExtreme?: boolean;
   /** Whether it is asked only if the rung below gave no clear answer. */
   isForDoubt?: boolean;
   /** Whether its tables also serve to find a program's conventions. */

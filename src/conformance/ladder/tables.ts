@@ -72,6 +72,30 @@ export class Tables {
     return { ...this.scattered(3 * featureCount + 2, ...twos), unseen };
   }
 
+  /** A forced split between the rows that have the feature and those that lack it. */
+  presentOrMissing(): Table {
+    const table = this.forced();
+    return { ...table, features: table.features.map(([x]) => [x === 0 ? x : null]) };
+  }
+
+  /** A forced split between two doubles that have none between them. */
+  adjacent(): Table {
+    const [table, steps] = [this.forced(), this.#below(4)];
+    const at = (x: number | null): number[] => [1 + (steps + Number(x)) * Number.EPSILON];
+    return { ...table, features: table.features.map(([x]) => at(x)) };
+  }
+
+  /** The squares of these targets have no digits left for their differences. */
+  lifted(table: Table): Table {
+    return { ...table, targets: table.targets.map((y) => y + 1e9) };
+  }
+
+  /** The targets grow with the first feature. */
+  rising(table: Table): Table {
+    const { targets, features } = table;
+    return { ...table, targets: targets.map((y, row) => y + 10 * Number(features[row][0])) };
+  }
+
   weighted(table: Table): Table {
     return { ...table, weights: table.targets.map(() => 2 ** this.#below(4)) };
   }

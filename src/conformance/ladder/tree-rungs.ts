@@ -14,26 +14,25 @@ export function gainOf({ family, variant }: Subject): string[] {
   return GAINS[variant] ?? ['cart/squared-gain', 'cart/squared-error'];
 }
 
+function impurityOf(subject: Subject): string {
+  const [first, second] = gainOf(subject);
+  return second === 'cart/split-gain' ? first : second;
+}
+
 /** A single tree shows its leaves without any split. */
 export function leafRungs(subject: Subject): Rung[] {
   const oneLeaf = {
     table: (tables) => tables.scattered(3, 1),
     isConstant: true,
   } satisfies Partial<Rung>;
-  const runs = [...gainOf(subject), 'cart/best-split', 'cart/tree-function'];
+  const runs = [impurityOf(subject), 'cart/best-split', 'cart/tree-function'];
   const value = { ...oneLeaf, name: 'leaf', step: "a leaf's value", runs };
   const split: Rung = {
     name: 'forced-split',
     step: 'a split that is the only one',
-    equations: [
-      'cart/partition',
-      'cart/best-split',
-      'cart/tree-function',
-      'cart/threshold',
-      ...gainOf(subject),
-    ],
+    equations: ['cart/partition', 'cart/best-split', 'cart/tree-function', 'cart/threshold'],
     toldBy: 'the model',
-    runs: ['cart/missing-side'],
+    runs: gainOf(subject),
     table: (tables) => tables.forced(),
   };
   if (subject.classCount === 0) {
@@ -78,6 +77,7 @@ export function searchRungs(subject: Subject): Rung[] {
               : ['adaboost/decision', 'statistics/sigmoid']),
           ]
         : [isSecondOrder ? 'second-order/split-gain' : 'cart/split-gain'],
+    runs: subject.family === 'voting' ? [] : [impurityOf(subject)],
     table: (tables) => tables.separable(),
     // An infinite vote does its harm in the rounds that follow.
     parameters: subject.family === 'voting' ? { nEstimators: 3 } : {},
@@ -124,6 +124,37 @@ export function searchRungs(subject: Subject): Rung[] {
   ];
 }
 
+/** A search may pass over thresholds once there are many: by a sample of them, or by a bound. */
+export function manyValuesRung({ family }: Subject): Rung {
+  const chapter = family === 'second-order' ? family : 'cart';
+  return {
+    name: 'many-values',
+    step: 'the best of many thresholds',
+    equations: [`${chapter}/best-split`, `${chapter}/gain-bound`],
+    table: (tables) => tables.scattered(32, 32, 32),
+    parameters: { maxDepth: 3 },
+  };
+}
+
+/** For a program that declares that no scale is beyond it. */
+export function scaleRungs({ classCount }: Subject): Rung[] {
+  const closeValues: Rung = {
+    name: 'close-values',
+    step: 'a threshold between adjacent numbers',
+    equations: ['cart/threshold'],
+    table: (tables) => tables.adjacent(),
+    isExtreme: true,
+  };
+  const largeTargets: Rung = {
+    name: 'large-targets',
+    step: 'the gain among large targets, whose sums of squares cancel',
+    equations: ['cart/squared-error', 'cart/squared-gain'],
+    table: (tables) => tables.lifted(tables.stepped()),
+    isExtreme: true,
+  };
+  return classCount > 0 ? [closeValues] : [largeTargets, closeValues];
+}
+
 /** A rung for one parameter, on tables whose answer would be another a little to either side. */
 export function limitRung(
   name: string,
@@ -159,15 +190,24 @@ export function leastDecreaseRung(subject: Subject): Rung {
   return limitRung('minImpurityDecrease', pricesOf(subject), equations, 2);
 }
 
+export function pruningRung(subject: Subject, maxDepth: number): Rung {
+  const pruning = [
+    'cart/pruning',
+    'cart/cost-complexity',
+    'cart/weakest-link',
+    impurityOf(subject),
+  ];
+  return limitRung('ccpAlpha', pricesOf(subject), pruning, maxDepth);
+}
+
 export function cartLimitRungs(subject: Subject): Rung[] {
-  const pruning = ['cart/pruning', 'cart/cost-complexity', 'cart/weakest-link', gainOf(subject)[1]];
   return [
     LEAF_LIMIT,
     limitRung('minSamplesSplit', [4, 5, 6], ['cart/stopping-rules'], 2),
     limitRung('minWeightFractionLeaf', [0.17, 0.27, 0.37], ['cart/candidates']),
     leastDecreaseRung(subject),
     limitRung('maxLeafNodes', [2, 3, 4], ['cart/growing'], 3),
-    limitRung('ccpAlpha', pricesOf(subject), pruning, 3),
+    pruningRung(subject, 3),
   ];
 }
 

@@ -1,11 +1,14 @@
 // Labels show only the ratios of the votes, so most of these rungs name a group of equations.
 import { LABELS, PROBABILITIES, type Rung, type Subject } from './rung.ts';
 
-export function voteRungs({ algorithm }: Subject): Rung[] {
-  const [alpha, score] = [
-    `${algorithm}/learner-weight`,
-    algorithm === 'samme' ? 'samme/vote' : 'adaboost/score',
-  ];
+/** The equation that adds up the votes. */
+export function scoreOf({ algorithm }: Subject): string {
+  return algorithm === 'samme' ? 'samme/vote' : 'adaboost/score';
+}
+
+export function voteRungs(subject: Subject): Rung[] {
+  const { algorithm } = subject;
+  const [alpha, score] = [`${algorithm}/learner-weight`, scoreOf(subject)];
   const decision = algorithm === 'samme' ? 'statistics/majority' : 'adaboost/decision';
   return [
     {
@@ -14,13 +17,13 @@ export function voteRungs({ algorithm }: Subject): Rung[] {
       equations: [
         'cart/region-value',
         'cart/partition',
-        'adaboost/weighted-error',
         alpha,
+        'adaboost/weighted-error',
         score,
         decision,
         'adaboost/initial-weights',
       ],
-      runs: ['adaboost/normalizer', `${algorithm}/weight-update`],
+      runs: [`${algorithm}/weight-update`],
       toldBy: 'errors and alphas',
       table: (tables) => tables.forced(),
       outputs: LABELS,
@@ -42,9 +45,10 @@ export function voteRungs({ algorithm }: Subject): Rung[] {
   ];
 }
 
-export function reweightingRungs({ algorithm }: Subject): Rung[] {
+export function reweightingRungs(subject: Subject): Rung[] {
+  const { algorithm } = subject;
   const [alpha, update] = [`${algorithm}/learner-weight`, `${algorithm}/weight-update`];
-  const score = algorithm === 'samme' ? 'samme/vote' : 'adaboost/score';
+  const score = scoreOf(subject);
   const rounds = (
     nEstimators: number,
     learningRate = 1,
@@ -57,7 +61,7 @@ export function reweightingRungs({ algorithm }: Subject): Rung[] {
     {
       name: 'second-round',
       step: 'the weights of the second round',
-      equations: [update, 'adaboost/normalizer', alpha, score],
+      equations: [update, ...(algorithm === 'samme' ? [] : ['adaboost/normalizer']), alpha, score],
       toldBy: 'alphas and rowWeights',
       ...rounds(2),
     },

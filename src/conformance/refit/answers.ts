@@ -59,7 +59,7 @@ export function* reachableAnswers(
 ): Generator<ReachableAnswer> {
   const estimatesRows = swaps.estimatesRows ?? isDeclared;
   const input = swaps.input?.(right) ?? right;
-  const own = answerFit(input, given).evaluation?.model;
+  const own = answerFit(input, given, () => false).evaluation?.model;
   const problem = problemOf(input, given);
   const refit = own && refitterOf(own as WithAllParameters<Model>, problem);
   if (!refit) return;

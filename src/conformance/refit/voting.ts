@@ -5,6 +5,7 @@ import { FitError } from '../../model/errors.ts';
 import type { AdaBoostModel, SammeModel } from '../../model/model.ts';
 import { probabilities, rawScores } from '../../model/predict.ts';
 import { alphaOf } from '../../model/rounds.ts';
+import { bisect } from '../../numerics/bisection.ts';
 import { sum } from '../../numerics/summation.ts';
 import { largest, smallest } from '../../numerics/vector.ts';
 import type { FitArguments, WithAllParameters } from '../cases/fits/evaluator.ts';
@@ -107,13 +108,10 @@ function voteBehindProbabilities(
   );
   const row = Math.max(0, given.indexOf(smallest(given)));
   const at = [points[row]];
-  let [low, high] = [1e-9, 1e15];
-  for (let step = 0; step < 60; step++) {
-    const alpha = Math.sqrt(low * high);
-    const { model, probabilities: own } = withVote(alpha);
+  const excessUnder = (logVote: number): number => {
+    const { model, probabilities: own } = withVote(Math.exp(logVote));
     const shares = own?.(rawScores(model, at)[0], probabilities(model, at)[0]) ?? [];
-    if (shares[certain[row].indexOf(1)] < given[row]) low = alpha;
-    else high = alpha;
-  }
-  return high;
+    return shares[certain[row].indexOf(1)] - given[row];
+  };
+  return Math.exp(bisect(excessUnder, Math.log(1e-9), Math.log(1e15)));
 }

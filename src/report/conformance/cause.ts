@@ -24,7 +24,7 @@ const MOST_STDERR_LINES = 8;
 const MOST_SECTIONS = 2;
 
 export function causeParagraphs(cause: Cause): string[][] {
-  const { equation, spec, mistake, alike, toldBy, example, cases } = cause;
+  const { equation, spec, mistake, alike, ruledOut, toldBy, example, cases } = cause;
   const { input, fault, answers } = example;
   const isFit = input && 'features' in input;
   const isUnseen = /unseen/i.test(fault.output ?? 'unseen');
@@ -32,6 +32,7 @@ export function causeParagraphs(cause: Cause): string[][] {
     ...(mistake ? [`mistake   ${mistake.description}`] : []),
     ...(alike ? [`or        ${alike.join(', ')}, which its answers cannot tell from that`] : []),
     ...(toldBy ? [`          return ${toldBy} to tell them apart`] : []),
+    ...(ruledOut ? [`not       ${ruledOut.join(', ')}, by further experiments`] : []),
     `case      ${example.id}`,
     ...(input
       ? [isFit ? `fit       ${settingsOf(input)}` : `input     ${JSON.stringify(input.arguments)}`]

@@ -51,7 +51,7 @@ function evaluate(problem: FitArguments): Evaluation {
 }
 
 export interface FitAnswer {
-  /** Every output that the algorithm has, whichever were asked for; or only `error`. */
+  /** The wanted outputs that the algorithm has; or only `error`. */
   outputs: Fields;
   /** Absent when the input is refused. */
   evaluation?: Evaluation;
@@ -60,13 +60,20 @@ export interface FitAnswer {
 }
 
 /** boostref's answer to a tree or fit case. */
-export function answerFit(input: FitInput, given?: GivenParts): FitAnswer {
+export function answerFit(
+  input: FitInput,
+  given?: GivenParts,
+  isWanted: (output: string) => boolean = () => true,
+): FitAnswer {
   const problem = problemOf(input, given);
   try {
     const evaluation = evaluate(problem);
     const { model } = evaluation;
-    const outputs = { ...evaluation.outputs, ...(model && modelOutputs(model, problem.points)) };
-    return { outputs: encoded(outputs), evaluation };
+    const ofModel = model && modelOutputs(model, problem.points, isWanted);
+    const wanted = Object.entries({ ...evaluation.outputs, ...ofModel }).filter(([name]) =>
+      isWanted(name),
+    );
+    return { outputs: encoded(Object.fromEntries(wanted)), evaluation };
   } catch (error) {
     const refusals = { data: DataError, parameter: ParameterError, fit: FitError };
     for (const [kind, Refusal] of Object.entries(refusals)) {
@@ -88,7 +95,11 @@ export function deriveCase(
   keep: (output: string) => boolean,
   given?: GivenParts,
 ): Derived {
-  const { outputs, evaluation, message } = answerFit(input, given);
+  const { outputs, evaluation, message } = answerFit(
+    input,
+    given,
+    (name) => name === 'classes' || keep(name),
+  );
   const notes = new Notes();
   if (!evaluation) {
     const needs = needsOf(input, 0, true);

@@ -5,23 +5,31 @@ import type { Inputs } from '../../../model/offsets.ts';
 import { predict, probabilities, rawScores, stages, treesOf } from '../../../model/predict.ts';
 import type { SecondOrderSplit } from '../../../model/second-order.ts';
 import { preorder } from '../../../trees/walk.ts';
-import { inputsAt, type Points } from '../sensitivity/routing.ts';
+import { inputsAt, type Part, type Points } from '../sensitivity/routing.ts';
 
-/** The outputs that follow from a model alone. */
-export function modelOutputs(model: Model, points: Points): object {
-  const { training, unseen } = points;
-  const onTraining = outputsAt(model, inputsAt(points, 'training'));
-  const onUnseen = unseen.length > 0 ? outputsAt(model, inputsAt(points, 'unseen')) : undefined;
-  const hasMissing = [...training, ...unseen].some((point) => point.includes(NaN));
+/** The outputs that follow from a model alone. Those that are not wanted may be left out. */
+export function modelOutputs(
+  model: Model,
+  points: Points,
+  isWanted: (output: string) => boolean,
+): object {
+  const at = (part: Part, name: string, give: Give): object =>
+    isWanted(name) && points[part].length > 0
+      ? { [name]: give(model, inputsAt(points, part)) }
+      : {};
+  const hasMissing = [...points.training, ...points.unseen].some((point) => point.includes(NaN));
   return {
     classes: 'classes' in model ? model.classes : undefined,
     ...splitOutputs(model, hasMissing),
-    ...onTraining,
-    stagedUnseenScores: onUnseen?.stagedScores,
-    unseenScores: onUnseen?.scores,
-    unseenProbabilities: onUnseen?.probabilities,
-    unseenPredictions: onUnseen?.predictions,
-    importances: importances(model),
+    ...at('training', 'stagedScores', stagedScoresOf),
+    ...at('training', 'scores', scoresOf),
+    ...at('training', 'probabilities', probabilitiesOf),
+    ...at('training', 'predictions', predict),
+    ...at('unseen', 'stagedUnseenScores', stagedScoresOf),
+    ...at('unseen', 'unseenScores', scoresOf),
+    ...at('unseen', 'unseenProbabilities', probabilitiesOf),
+    ...at('unseen', 'unseenPredictions', predict),
+    importances: isWanted('importances') ? importances(model) : undefined,
   };
 }
 
@@ -51,15 +59,13 @@ function thresholdOf(split: SecondOrderSplit): number | null {
   return split.kind === 'presence' ? Infinity : split.threshold;
 }
 
-function outputsAt(model: Model, points: Inputs): Record<string, unknown> {
-  // A single tree's scores would only repeat its predictions or probabilities.
-  const isEnsemble = !('tree' in model);
-  return {
-    stagedScores: isEnsemble
-      ? Array.from(stages(model, points), (stage) => stage.rawScores)
-      : undefined,
-    scores: isEnsemble ? rawScores(model, points) : undefined,
-    probabilities: 'classes' in model ? probabilities(model, points) : undefined,
-    predictions: predict(model, points),
-  };
-}
+type Give = (model: Model, inputs: Inputs) => unknown;
+
+// A single tree's scores would only repeat its predictions or probabilities.
+const scoresOf: Give = (model, inputs) => ('tree' in model ? undefined : rawScores(model, inputs));
+
+const stagedScoresOf: Give = (model, inputs) =>
+  'tree' in model ? undefined : Array.from(stages(model, inputs), (stage) => stage.rawScores);
+
+const probabilitiesOf: Give = (model, inputs) =>
+  'classes' in model ? probabilities(model, inputs) : undefined;

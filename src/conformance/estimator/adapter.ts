@@ -1,0 +1,100 @@
+// An adapter for an estimator: what it supports, and how it is asked.
+import { DEFAULTS } from '../../algorithms/defaults.ts';
+import { isClassifier } from '../../algorithms/table.ts';
+import { BoostrefError, ParameterError, quoted } from '../../model/errors.ts';
+import type { Fields, FitInput } from '../cases/case.ts';
+import { OPTIONAL } from '../cases/fits/needs.ts';
+import { CLIMBED, CRITERIA, isClimbed } from '../ladder/ladders.ts';
+import type { Adapter } from '../protocol.ts';
+import { answerOf, parametersToSet } from './answer.ts';
+import type { Claims, Estimator } from './estimator.ts';
+import { shareOfStumpsPassed } from './trial.ts';
+
+/** With these the answer rests on the program's own generator, or its option has other values. */
+const NOT_ASSUMED = [
+  'maxFeatures',
+  'subsample',
+  'colsampleBytree',
+  'nIterNoChange',
+  'init',
+  'maxBin',
+  'growPolicy',
+  'monotoneConstraints',
+];
+
+/**
+ * Finds by trial which labels and which criterion the program has, since it does not say.
+ *
+ * @see spec/conformance.md#estimators
+ */
+export async function adapterOfEstimator(
+  estimator: Estimator,
+  algorithm: string,
+  claims: Claims = {},
+): Promise<Adapter> {
+  if (!isClimbed(algorithm)) {
+    throw new ParameterError(
+      'algorithm',
+      `cannot be ${quoted(algorithm)}. Choose ${CLIMBED.join(', ')}.`,
+    );
+  }
+  const defaults = DEFAULTS[algorithm] as unknown as Fields;
+  if ('nEstimators' in defaults && !estimator.takes.includes('nEstimators')) {
+    throw new BoostrefError(
+      `${estimator.name} has no parameter for the number of rounds. ${howToName('n_estimators', 'nEstimators')}`,
+    );
+  }
+  if (!algorithm.startsWith('tree-') && !estimator.takes.includes('maxDepth')) {
+    await requireStumps(estimator, algorithm, defaults);
+  }
+  const supports = [...needsMet(estimator, algorithm, defaults), ...(claims.supports ?? [])];
+  const isOpen = 'criterion' in defaults && !supports.some((need) => need.startsWith('criterion:'));
+  const criteria = isOpen ? CRITERIA.map((name) => [`criterion:${name}`]) : [[]];
+  const negatives = isClassifier(algorithm) ? (algorithm === 'adaboost' ? [-1, 0] : [0, -1]) : [0];
+  const adapters = negatives.flatMap((negative) =>
+    criteria.map((criterion): Adapter => ({
+      declaration: { ...claims, name: estimator.name, supports: [...supports, ...criterion] },
+      ask: (question) => answerOf(estimator, question as FitInput, negative, claims.supports ?? []),
+    })),
+  );
+  const scores = [];
+  for (const adapter of adapters.length > 1 ? adapters : []) {
+    scores.push(await shareOfStumpsPassed(algorithm, adapter));
+  }
+  return adapters[Math.max(0, scores.indexOf(Math.max(...scores)))];
+}
+
+/** A booster whose depth cannot be set is taken for one of stumps, so its depth must not be hidden. */
+async function requireStumps(
+  estimator: Estimator,
+  algorithm: string,
+  defaults: Fields,
+): Promise<void> {
+  const targets = [0, 0, 1, 1, 1, 1, 0, 0, 0];
+  const features = targets.map((_, x) => [x]);
+  const parameters = parametersToSet({ ...defaults, nEstimators: 1, learningRate: 1 }, []);
+  const outcome = await estimator.run({ parameters, features, targets, points: features });
+  const predictions = 'raised' in outcome ? [] : outcome.predictions;
+  if (predictions.filter((each, x) => x > 0 && each !== predictions[x - 1]).length < 2) return;
+  throw new BoostrefError(
+    `${estimator.name} grows deeper trees than stumps, but has no parameter for their depth. ${howToName('max_depth', 'maxDepth')}`,
+  );
+}
+
+function howToName(inPython: string, inJavaScript: string): string {
+  return `In Python, pass a function that takes ${inPython} and makes your object; in JavaScript, read ${inJavaScript}.`;
+}
+
+function needsMet({ takes }: Estimator, algorithm: string, defaults: Fields): string[] {
+  const isTree = algorithm.startsWith('tree-');
+  return [
+    algorithm,
+    ...(typeof defaults.loss === 'string' ? [`loss:${defaults.loss}`] : []),
+    ...(isTree || takes.includes('maxDepth') ? ['deepTrees'] : []),
+    ...(['tree-classifier', 'samme'].includes(algorithm) ? ['multiclass'] : []),
+    ...takes.filter(
+      (name) =>
+        name === 'weights' || (name in OPTIONAL && name in defaults && !NOT_ASSUMED.includes(name)),
+    ),
+  ];
+}

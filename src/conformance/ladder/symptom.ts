@@ -1,0 +1,19 @@
+import type { Attempt } from '../attempt.ts';
+import type { Value } from '../cases/case.ts';
+
+/** How an answer is wrong. `no-numbers` is an exception, or a number that is not finite. */
+export type Symptom = 'no-numbers' | 'no-split' | 'wrong-numbers';
+
+export function symptomOf({ golden: { expected }, found }: Attempt): Symptom {
+  if (Object.keys(found).length === 0 || /NaN|Infinity|null/.test(JSON.stringify(found)))
+    return 'no-numbers';
+  const name =
+    'probabilities' in found && 'probabilities' in expected ? 'probabilities' : 'predictions';
+  return name in found && isConstant(found[name]) && !isConstant(expected[name])
+    ? 'no-split'
+    : 'wrong-numbers';
+}
+
+function isConstant(output: Value | undefined): boolean {
+  return new Set([output].flat().map((row) => JSON.stringify(row))).size === 1;
+}
