@@ -25,34 +25,34 @@ for (const mutant of await shuffledMutants(seed)) {
     { cases: ALL_CASES },
   );
   const [{ equation, alike = [], example } = {}] = causes;
-  const outcome =
-    verdict === 'departs'
-      ? 'departs'
-      : verdict !== 'fail'
-        ? 'missed'
-        : equation === mutant.equation
-          ? 'named'
-          : alike.includes(mutant.equation)
-            ? 'alike'
-            : 'misnamed';
+  const outcome = outcomeOf(verdict, [equation, ...alike], mutant.equation);
   outcomes.push({ outcome, named: 1 + alike.length });
   const said = equation
-    ? `${equation} at ${example.id}`
+    ? `${[equation, ...alike].join(' or ')} at ${example.id}`
     : departures.map((each) => each.convention).join();
   console.log(
     `${outcome} ${mutant.equation}:${mutant.line} ${mutant.replacement.replace(/\s+/g, ' ').slice(0, 50)} | ${said}`,
   );
 }
 
+function outcomeOf(verdict, named, truth) {
+  if (verdict !== 'fail') return verdict === 'departs' ? 'departs' : 'missed';
+  if (named[0] === truth) return 'named';
+  if (!named.includes(truth)) return 'misnamed';
+  return named.length === 2 ? 'paired' : 'grouped';
+}
+
 const share = (...kinds) => {
   const hits = outcomes.filter(({ outcome }) => kinds.includes(outcome)).length;
   return `${hits} (${((100 * hits) / outcomes.length).toFixed(1)}%)`;
 };
-const groups = outcomes.filter(({ outcome }) => outcome === 'alike').map(({ named }) => named);
+const failing = outcomes.filter(({ outcome }) => !['departs', 'missed'].includes(outcome));
 console.log(`
 Seed ${seed}: ${outcomes.length} mutants that change some prediction.
-Fail: ${share('named', 'alike', 'misnamed')}
+Fail: ${share('named', 'paired', 'grouped', 'misnamed')}
 Only break ties another way, and are told so: ${share('departs')}
 Lead with the true id: ${share('named')}
-Or with a step that names it as alike: ${share('named', 'alike')}
-Ids named in those steps, on average: ${(groups.reduce((a, b) => a + b, 0) / groups.length).toFixed(1)}`);
+Lead with the true id, or name it as the only other step: ${share('named', 'paired')}
+Name it only among several other steps: ${share('grouped')}
+Do not name it: ${share('misnamed')}
+Ids named by a first cause, on average: ${(failing.reduce((total, { named }) => total + named, 0) / failing.length).toFixed(1)}`);

@@ -1,9 +1,12 @@
 import { expect, it } from 'vitest';
 import { conform } from '../../src/cli/conform/library.ts';
 import { readSuite } from '../../src/cli/conform/suite.ts';
+import { isSmall } from '../../src/conformance/attempt.ts';
 import { BoostrefError } from '../../src/index.ts';
-import { adaBoost, booster, secondOrder, tree } from './students.ts';
+import { adaBoost, adaBoostWithModel, booster, secondOrder, tree } from './students.ts';
+import { reportOn } from './swapping.ts';
 
+const SUITE = readSuite();
 const LIMIT = { supports: ['minSamplesLeaf'] };
 
 // prettier-ignore
@@ -37,6 +40,36 @@ it.each([
   const { causes, text } = await conform(program, algorithm, algorithm === 'tree-regressor' ? LIMIT : {});
   expect(causes[0]?.equation, text).toBe(equation);
   if (mistake) expect(causes[0].mistake?.id, text).toBe(mistake);
+});
+
+it('puts a flipped stump down to its partition, and not to its split, when it shows its model', async () => {
+  const supports = ['adaboost', 'criterion:error'];
+  const cases = SUITE.filter(
+    (golden) => isSmall(golden) && golden.needs.every((need) => supports.includes(need)),
+  );
+  const reportOf = (fault?) => reportOn(adaBoostWithModel(fault), { supports }, { cases });
+  const right = await reportOf();
+  expect(right.causes).toEqual([]);
+  expect(right.cases.filter(({ replayed }) => replayed).length).toBeGreaterThanOrEqual(50);
+  const { causes } = await reportOf('flipped threshold');
+  expect(causes.map(({ equation }) => equation)).toEqual(['cart/partition']);
+  expect(causes[0].mistake.id).toBe('flip-misses-threshold');
+});
+
+it('sees a root split that is lost to cancellation at targets near 1e8', async () => {
+  const departuresOf = async (program) =>
+    (await conform(program, 'tree-regressor')).cases.find(
+      ({ id }) => id === 'trees/scales/large-offset-stump',
+    ).departures;
+  expect(await departuresOf(tree())).toEqual([]);
+  expect(await departuresOf(tree('sums of squares'))).toEqual(['scale']);
+
+  const claims = { conventions: { scale: 'any' } };
+  const [cause] = (await conform(tree('sums of squares'), 'tree-regressor', claims)).causes;
+  expect(cause.equation).toBe('cart/squared-error');
+  expect(cause.cases).toContain('trees/scales/large-offset-stump');
+  const { ladders } = await conform(tree(), 'tree-regressor', claims);
+  expect(ladders[0].right).toContain('the gain among large targets, whose sums of squares cancel');
 });
 
 it('leads to the next fault once the first is mended', async () => {
@@ -73,11 +106,11 @@ it('reports an exception as one', async () => {
 });
 
 it('says what one more need would add', async () => {
-  const { gains, text } = await conform(booster(), 'gbdt-regressor');
+  const { gains, text, skipped } = await conform(booster(), 'gbdt-regressor');
   const { cases } = gains.find(({ add }) => add === 'weights');
   expect(text).toContain(`${cases}  cases, if it supported weights`);
-  const skipped = async (claims) => (await conform(booster(), 'gbdt-regressor', claims)).skipped;
-  expect((await skipped({})) - (await skipped({ supports: ['weights'] }))).toBe(cases);
+  const withWeights = await conform(booster(), 'gbdt-regressor', { supports: ['weights'] });
+  expect(skipped - withWeights.skipped).toBe(cases);
 });
 
 it('judges a fixed least leaf as declared', async () => {
@@ -109,7 +142,7 @@ it.each([
   ['second-order-regressor', 'loss:squared_error', 'deepTrees'],
   ['second-order-classifier', 'loss:log_loss', 'deepTrees'],
 ])('has 50 cross-checked cases with one answer for %s with %s', (...supports) => {
-  const plain = readSuite().filter(
+  const plain = SUITE.filter(
     ({ needs, unsettled, conventions, checkedBy }) =>
       needs.every((need) => supports.includes(need)) &&
       checkedBy.length > 0 &&
@@ -121,7 +154,7 @@ it.each([
 });
 
 it('does not let a tie that changes no output unsettle it', () => {
-  const { unsettled } = readSuite().find(({ id }) => id.endsWith('/li-hang-8-1'));
+  const { unsettled } = SUITE.find(({ id }) => id.endsWith('/li-hang-8-1'));
   expect(unsettled.double).toContain('splitThresholds');
   expect(unsettled.double).not.toContain('predictions');
 });

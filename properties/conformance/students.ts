@@ -29,6 +29,8 @@ function regressionTree(x, y, { maxDepth, minSamplesLeaf }, fault) {
   const leaf = (rows) => mean(rows.map((i) => y[i]));
   const cost = (rows) => {
     const centre = leaf(rows);
+    if (fault === 'sums of squares')
+      return total(rows.map((i) => y[i] ** 2)) - rows.length * centre ** 2;
     return total(rows.map((i) => (y[i] - centre) ** 2));
   };
   return grow(x, [...y.keys()], maxDepth, { cost, leaf, least: minSamplesLeaf, fault });
@@ -125,3 +127,24 @@ export function adaBoost(fault?) {
     predict: (stumps, x) => x.map((row) => vote(stumps, row)),
   };
 }
+
+/** The answers of that AdaBoost, with its stumps written out as a model. */
+export const adaBoostWithModel =
+  (fault?) =>
+  ({ features, unseen, targets, parameters }) => {
+    if (parameters.learningRate !== 1) return { unsupported: 'it takes no rate' };
+    const { fit, predict } = adaBoost(fault);
+    const [first, second] = [...new Set(targets)].sort((a, b) => a - b);
+    const labelOf = (sign) => (sign > 0 ? second : first);
+    const signs = targets.map((label) => (label === second ? 1 : -1));
+    const stumps = fit(features, signs, parameters);
+    const rounds = stumps.map(({ j, s, sign, alpha }) => {
+      const split = { feature: j, threshold: s, left: 1, right: 2 };
+      const leaves = [-sign, sign].map((side) => ({ value: labelOf(side) }));
+      const isConstant = features.every((row) => row[j] >= s);
+      return { alpha, hypothesis: { nodes: isConstant ? [leaves[1]] : [{ split }, ...leaves] } };
+    });
+    const labelsAt = (rows) => predict(stumps, rows).map(labelOf);
+    const outputs = { predictions: labelsAt(features), unseenPredictions: labelsAt(unseen) };
+    return { outputs, model: { rounds } };
+  };

@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { readSuite } from '../../src/cli/conform/suite.ts';
 import { isSmall } from '../../src/conformance/attempt.ts';
+import { ownAnswer } from '../../src/conformance/own-adapter.ts';
 import { parseAnswer } from '../../src/conformance/replies.ts';
 import { runCases } from '../../src/conformance/run.ts';
 
@@ -14,7 +15,7 @@ const SMALL = readSuite().filter(
   (golden) => golden.level !== 'equation' && isSmall(golden) && !golden.needs.includes('refusals'),
 );
 
-const casesOf = (algorithms: RegExp) =>
+export const casesOf = (algorithms: RegExp) =>
   SMALL.filter(({ id, needs }) => algorithms.test(needs[0]) && !id.includes('/plain/'));
 
 export const CASES = casesOf(/^(tree-|adaboost$|samme$|gbdt-(regressor|classifier))/);
@@ -27,6 +28,12 @@ let builds = 0;
 /** boostref's own adapter, built again with some parts swapped. The judge is not affected. */
 export function swapped(...swaps: Swap[]) {
   return builtWith('src/conformance/own-adapter.ts', swaps);
+}
+
+/** boostref's own adapter, which fits with other parameters than it is given. */
+export function misreading(change) {
+  return ({ parameters, ...question }) =>
+    ownAnswer({ ...question, parameters: { ...parameters, ...change(parameters) } });
 }
 
 export async function builtWith(entry: string, swaps: Swap[]) {
@@ -42,6 +49,8 @@ export async function builtWith(entry: string, swaps: Swap[]) {
       },
       readFileSync(path, 'utf8'),
     );
+  // esbuild reads the other files much faster by itself.
+  const filter = new RegExp(`(${swaps.map(([file]) => basename(file)).join('|')})\\.ts$`);
   mkdirSync('reports/swapped', { recursive: true });
   await build({
     entryPoints: [entry],
@@ -50,7 +59,7 @@ export async function builtWith(entry: string, swaps: Swap[]) {
       {
         name: 'swap',
         setup: (bundler) =>
-          bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+          bundler.onLoad({ filter }, ({ path }) => ({
             contents: sourceOf(path),
             loader: 'ts',
           })),
@@ -83,3 +92,6 @@ export function adapterOf(answer, declared = {}) {
 export function reportOn(answer, declared = {}, { cases = CASES, ...options } = {}) {
   return runCases(cases, adapterOf(answer, declared), { suite: cases, ...options });
 }
+
+export const faultsOf = ({ cases }) =>
+  cases.flatMap(({ id, fault }) => (fault ? [{ id, fault }] : []));
