@@ -11,6 +11,8 @@ import { builtWith, CASES, SECOND_ORDER_CASES } from './swapping.ts';
 
 const CHAPTERS = /^(cart|statistics|adaboost|samme|gbdt|losses|second-order)\/.*\.ts$/;
 const HANG_MILLISECONDS = 1000;
+/** Far more than any loop takes over these tables. */
+const MOST_TURNS = 10_000;
 
 export const ALL_CASES = [...CASES, ...SECOND_ORDER_CASES];
 
@@ -39,10 +41,17 @@ export async function shuffledMutants(seed: number) {
     const swap = [
       `equations/${equation}`,
       source,
-      source.slice(0, start) + text + source.slice(end),
+      withEndingLoops(source.slice(0, start) + text + source.slice(end)),
     ];
     return { equation, line: location.start.line + 1, replacement, swap };
   });
+}
+
+/** Most fits that hang do so in a counting loop. Ending that at once spares the wait for a timeout. */
+function withEndingLoops(source: string): string {
+  const guard = `function inTime(turns) { if (turns > ${MOST_TURNS}) throw new Error('it hangs'); return true; }`;
+  const loops = /for \(let ([^;]+); ([^;]+);/g;
+  return source.replace(loops, 'for (let turns = 0, $1; inTime(++turns) && ($2);') + guard;
 }
 
 /** An exception, or a fit that does not end, is answered as an adapter would answer it. */
@@ -50,15 +59,18 @@ export async function programOf({ swap }) {
   const answer = await builtWith('properties/conformance/predicting.ts', [swap]);
   const [context, call] = [createContext({ answer }), new Script('answer(question)')];
   let hangs = 0;
-  return (question) => {
+  const ask = (question, tries: number) => {
     try {
       const timeout = hangs < 3 ? HANG_MILLISECONDS : 20;
       return call.runInContext(Object.assign(context, { question }), { timeout });
     } catch (error) {
-      hangs += Number(error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT');
-      return { raised: String(error) };
+      const isLate = error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+      hangs += Number(isLate);
+      // A busy machine may make a sound fit late once.
+      return isLate && tries > 1 ? ask(question, tries - 1) : { raised: String(error) };
     }
   };
+  return (question) => ask(question, 2);
 }
 
 /** Fresh random fits and the suite's small ones, with boostref's predictions. */

@@ -79,7 +79,7 @@ describe.each([
       const options = { cases, isSelection: showing === showingModel };
       const report = await reportOn((question) => shown(answer(question)), declared, options);
       expect(faultsOf(report)).toEqual([]);
-      expect(report.passed / cases.length).toBeGreaterThan(0.6);
+      expect(report.passed / cases.length).toBeGreaterThan(0.81);
       // Predictions are the same under either factor.
       if (named && (showing === showingModel || named !== 'alphaFactor')) {
         expect(report.departures.map(({ convention }) => convention)).toContain(named);

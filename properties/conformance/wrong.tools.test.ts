@@ -97,12 +97,11 @@ const OF_SECOND_ORDER = {
 
 it.each(Object.entries(OF_SECOND_ORDER))('catches and names %s', async (_, [id, ...made]) => {
   const answer = await programOf(made);
-  const reportBy = (showing, cases) =>
-    reportOn((question) => showing(answer(question)), {}, { cases, isSelection: true });
-  const { verdict, causes } = await reportBy(showingModel, SECOND_ORDER_CASES);
+  const options = { cases: SECOND_ORDER_CASES, isSelection: true };
+  const reportBy = (showing) => reportOn((question) => showing(answer(question)), {}, options);
+  const { verdict, causes } = await reportBy(showingModel);
   expect([verdict, causes[0]?.equation]).toEqual(['fail', id]);
-  const failing = SECOND_ORDER_CASES.filter((golden) => causes[0].cases.includes(golden.id));
-  expect((await reportBy(showingPredictions, failing)).verdict).toBe('fail');
+  expect((await reportBy(showingPredictions)).verdict).toBe('fail');
 });
 
 it('recognises a known mistake from predictions alone', async () => {

@@ -2,6 +2,7 @@
 import type { Declaration } from '../protocol.ts';
 import { linkOf } from './gradient-rungs.ts';
 import { LABELS, PROBABILITIES, type Rung, type Subject } from './rung.ts';
+import type { Symptom } from './symptom.ts';
 import { gainOf, pruningRung } from './tree-rungs.ts';
 import { scoreOf } from './voting-rungs.ts';
 
@@ -16,7 +17,12 @@ export interface Control {
   needs?: string[];
 }
 
-export function controlsOf(subject: Subject, wrong: Rung, declaration: Declaration): Control[] {
+export function controlsOf(
+  subject: Subject,
+  wrong: Rung,
+  symptom: Symptom,
+  declaration: Declaration,
+): Control[] {
   switch (wrong.name) {
     case 'leaf':
       return [MEAN_ALONE];
@@ -31,10 +37,10 @@ export function controlsOf(subject: Subject, wrong: Rung, declaration: Declarati
       return ofForcedStump(subject);
     case 'vote':
       return [perfectVote(subject)];
+    case 'perfect-split':
+      return subject.family === 'voting' ? [perfectProbabilities(subject)] : [];
     case 'second-round':
-      return subject.family === 'voting' && declaration.conventions?.voteProbability === 'summed'
-        ? [roundsWithoutReweighting(subject)]
-        : [];
+      return subject.family === 'voting' ? ofSecondVote(subject, symptom, declaration) : [];
     case 'ccp-alpha':
       return [prunedStump(subject)];
     case 'monotone-depth-3':
@@ -117,6 +123,8 @@ function ofLeaves(subject: Subject): Control[] {
   ];
 }
 
+const LINKS = ['statistics/sigmoid', 'statistics/softmax'];
+
 /** A perfect stump has no error to weigh and no rows to reweight. */
 function perfectStump(name: string, outputs: RegExp): Rung {
   return experiment(name, { table: (tables) => tables.separable(), isPerfect: true, outputs });
@@ -139,24 +147,32 @@ function ofForcedStump(subject: Subject): Control[] {
 }
 
 function perfectVote(subject: Subject): Control {
-  const link = ['statistics/sigmoid', 'statistics/softmax'];
   return {
     rung: perfectStump('perfect-vote', PROBABILITIES),
     shows: [],
-    needs: [`${subject.algorithm}/probability`, scoreOf(subject), ...link],
+    needs: [`${subject.algorithm}/probability`, scoreOf(subject), ...LINKS],
   };
 }
 
-/** At this rate the votes move a probability by more than its tolerance, and the new weights do not. */
-function roundsWithoutReweighting(subject: Subject): Control {
+/** Right probabilities beside wrong labels leave only the choice of the class. */
+function perfectProbabilities({ algorithm }: Subject): Control {
   return {
-    rung: experiment('rounds-at-a-tiny-rate', {
-      table: (tables) => tables.forced(),
-      parameters: { nEstimators: 2, learningRate: 1e-6 },
-      outputs: PROBABILITIES,
-    }),
-    shows: [`${subject.algorithm}/learner-weight`, scoreOf(subject)],
+    rung: { ...perfectStump('perfect-rounds', PROBABILITIES), parameters: { nEstimators: 3 } },
+    shows: [`${algorithm}/learner-weight`, 'adaboost/a-perfect-learner', ...LINKS],
   };
+}
+
+function ofSecondVote(subject: Subject, symptom: Symptom, { conventions }: Declaration): Control[] {
+  const shows = [`${subject.algorithm}/learner-weight`, scoreOf(subject)];
+  // The first round has run both, and gave numbers.
+  if (symptom === 'no-numbers') return [{ rung: 'forced-stump', shows }];
+  // At this rate the votes move a probability by more than its tolerance, and the new weights do not.
+  const rung = experiment('rounds-at-a-tiny-rate', {
+    table: (tables) => tables.forced(),
+    parameters: { nEstimators: 2, learningRate: 1e-6 },
+    outputs: PROBABILITIES,
+  });
+  return conventions?.voteProbability === 'summed' ? [{ rung, shows }] : [];
 }
 
 /** One split is kept or cut by its price alone, with no order of cuts to get wrong. */

@@ -31,16 +31,20 @@ export async function narrow(
   const { subject, rung, attempt, unlisted } = wrong;
   const { declaration } = climbing.adapterFor(subject.algorithm);
   const ladders = CLIMBED.flatMap((algorithm) => laddersOf(algorithm, declaration));
+  const symptom = symptomOf(attempt);
   const controls = [
-    ...siblingsOf(subject, rung, symptomOf(attempt), ladders),
-    ...controlsOf(subject, rung, declaration),
+    ...siblingsOf(subject, rung, symptom, ladders),
+    ...controlsOf(subject, rung, symptom, declaration),
   ];
   let left = suspects;
   for (const control of controls) {
     const { shows, needs = left } = control;
+    const isNeeded = (id: string): boolean => needs.includes(id);
     const after = {
       right: left.filter((id) => !shows.includes(id)),
-      wrong: left.filter((id) => needs.includes(id) || unlisted.includes(id)),
+      wrong: left.some(isNeeded)
+        ? left.filter((id) => isNeeded(id) || unlisted.includes(id))
+        : left,
     };
     const isProgress = (ids: string[]): boolean => ids.length > 0 && ids.length < left.length;
     const other = subjectOfControl(control, subject, ladders);

@@ -66,6 +66,14 @@ export function penaltyRungs(subject: Subject): Rung[] {
       neighbours: [{ monotoneConstraints: null }],
     })),
     {
+      name: 'monotone-falling',
+      step: 'a falling constraint',
+      equations: ['second-order/child-bounds'],
+      table: (tables) => tables.scattered(16, 6, 4),
+      parameters: { maxDepth: 3, regLambda: 1, monotoneConstraints: { x0: -1 } },
+      neighbours: [{ monotoneConstraints: null }],
+    },
+    {
       name: 'monotone-l1',
       step: 'regAlpha under a monotone constraint',
       equations: ['second-order/step-score', 'second-order/leaf-score'],

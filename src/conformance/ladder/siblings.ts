@@ -21,7 +21,7 @@ const FORMS: Partial<Record<string, (subject: Subject) => unknown>> = {
 };
 
 /** Each family of models walks and adds up its trees in its own way. */
-const PREDICTION = ['gbdt/additive-model', 'cart/tree-function'];
+const PREDICTION = ['gbdt/additive-model', 'cart/tree-function', 'cart/partition'];
 
 /** Those of the same algorithm come first, since they are the likeliest to share its code. */
 export function siblingsOf(

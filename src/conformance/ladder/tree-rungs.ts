@@ -131,8 +131,8 @@ export function manyValuesRung({ family }: Subject): Rung {
     name: 'many-values',
     step: 'the best of many thresholds',
     equations: [`${chapter}/best-split`, `${chapter}/gain-bound`],
-    table: (tables) => tables.scattered(32, 32, 32),
-    parameters: { maxDepth: 3 },
+    table: (tables) => tables.scattered(36, 36),
+    parameters: { maxDepth: 4 },
   };
 }
 
@@ -238,7 +238,7 @@ export function dataRungs({ family, classCount }: Subject): Rung[] {
     {
       name: 'missing-side',
       step: 'a missing value that no training row had',
-      equations: ['cart/missing-side'],
+      equations: ['cart/missing-side', 'statistics/majority'],
       table: (tables) => ({ ...tables.forced(), unseen: [[null]] }),
       showsConventions: true,
     },
