@@ -192,3 +192,14 @@ it('fails a model that counts a class of no weight', () => {
     rows: 5,
   });
 });
+
+it.each(['adaboost', 'samme'])(
+  '%s passes its own audit where the votes outgrow a double',
+  (algorithm) => {
+    const classCount = algorithm === 'samme' ? 3 : 2;
+    const data = line(Array.from({ length: 12 }, (_, row) => ((row * row) % 7) % classCount));
+    const model = fit(algorithm, data, { learningRate: 10, nEstimators: 30 });
+    expect(model.rounds.at(-1).alpha).toBeGreaterThan(1e17);
+    expect(audit(model, data).findings).toEqual([]);
+  },
+);

@@ -42,7 +42,7 @@ const RIGHT = {
     in32('adaboost/learner-weight', '0.5 * (Math.log(1 - error) - logError)')],
   'α doubled': [{}, 'alphaFactor',
     ['algorithms/adaboost/adaboost', 'learningRate * learnerWeight', '2 * learningRate * learnerWeight'],
-    ['algorithms/adaboost/adaboost', '    weightUpdate,\n', '    weightUpdate: (logs, right, alpha) => sammeWeightUpdate(logs, right, alpha),\n'],
+    ['algorithms/adaboost/adaboost', '    weightUpdate,\n', '    weightUpdate: sammeWeightUpdate,\n'],
     ['model/families/voting', 'bothClasses(probability)', 'bothClasses((f) => probability(f / 2))']],
   'no split without a gain': [{}, 'zeroGain', ['equations/cart/best-split', 'best === -Infinity', 'best <= 1e-12 * impurity']],
   'the upper quantile': [{}, 'quantile', ['equations/statistics/weighted-quantile', 'leastTiedWith(level * sum(weights))', 'Math.min(level * (1 + 1e-10), 1 - 1e-10) * sum(weights)']],

@@ -35,7 +35,7 @@ const OF_TREES = {
 
 // prettier-ignore
 const OF_VOTES = {
-  'the error as a share of rows': equation('adaboost/weighted-error', '(logWeights);', '(logWeights).fill(-Math.log(logWeights.length));'),
+  'the error as a share of rows': equation('adaboost/weighted-error', 'agreements, -1)', 'agreements, -1).fill(-Math.log(logWeights.length))'),
   'α from log₂': ['adaboost/learner-weight', 'algorithms/adaboost/adaboost', 'learningRate * learnerWeight', 'Math.LOG2E * learningRate * learnerWeight'],
   'α without the rate': ['adaboost/learner-weight', 'algorithms/adaboost/adaboost', 'learningRate * learnerWeight', 'learnerWeight'],
   'half the step in the weights': ['adaboost/weight-update', 'algorithms/adaboost/adaboost', '    weightUpdate,\n', '    weightUpdate: (logs, right, alpha) => weightUpdate(logs, right, alpha / 2),\n'],

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { it } from 'vitest';
-import { logNormalizer } from '../../../src/equations/adaboost/normalizer.ts';
 import { weightUpdate } from '../../../src/equations/adaboost/weight-update.ts';
 import { sammeLearnerWeight } from '../../../src/equations/samme/learner-weight.ts';
 import { sammeWeightUpdate } from '../../../src/equations/samme/weight-update.ts';
@@ -31,22 +30,6 @@ it(
       sammeWeightUpdate(logWeights, agreements, alpha),
       weightUpdate(logWeights, agreements, alpha / 2),
       1e-11,
-    );
-  }),
-);
-
-it(
-  "takes the sum of the raised weights from AdaBoost's Z at half the vote",
-  forAll(judgedRows, between(0, 50), ({ logWeights, agreements }, alpha) => {
-    const logZ = logNormalizer(logWeights, agreements, alpha / 2);
-    const next = sammeWeightUpdate(logWeights, agreements, alpha);
-    expectClose(sammeWeightUpdate(logWeights, agreements, alpha, logZ), next, 1e-11, 1);
-    const halved = next.map((log) => log - Math.LN2);
-    expectClose(
-      sammeWeightUpdate(logWeights, agreements, alpha, logZ + Math.LN2),
-      halved,
-      1e-11,
-      1,
     );
   }),
 );

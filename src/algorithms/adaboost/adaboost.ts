@@ -6,6 +6,7 @@ import { sammeLearnerWeight } from '../../equations/samme/learner-weight.ts';
 import { sammeWeightUpdate } from '../../equations/samme/weight-update.ts';
 import { requireFinite } from '../../model/overflow.ts';
 import type { WeakLearner } from '../../model/weak-learner.ts';
+import type { Vector } from '../../numerics/vector.ts';
 import type { TrainingSet } from '../training-set.ts';
 import { agreementsOf, type Agreements } from './agreements.ts';
 import { beatsChance, distributionOf, firstLearnerAtChance } from './reweighting.ts';
@@ -54,8 +55,7 @@ export function* adaBoost<Hypothesis>(
     }
 
     const alpha = requireFinite(variant.alpha(error, logError), `the vote of round ${round}`);
-    // The wrong rows weigh ε together, and the right ones 1 − ε.
-    const logZ = variant.logNormalizer([logError, Math.log1p(-error)], [-1, 1], alpha);
+    const logZ = variant.logNormalizer(logWeights, agreements, alpha, logError);
     distribution = distributionOf(variant.weightUpdate(logWeights, agreements, alpha, logZ));
 
     const figures = { error, alpha, normalizer: Math.exp(logZ), isPerfect: false };
@@ -68,7 +68,7 @@ const PERFECT = { error: 0, alpha: Infinity, normalizer: 0, isPerfect: true };
 /** The equations in which AdaBoost and SAMME differ. */
 export interface Variant {
   alpha(error: number, logError: number): number;
-  logNormalizer: typeof logNormalizer;
+  logNormalizer(logWeights: Vector, agreements: Vector, alpha: number, logError: number): number;
   weightUpdate: typeof weightUpdate;
 }
 
@@ -82,8 +82,9 @@ export const VARIANTS = {
   samme: (learningRate: number, classCount: number): Variant => ({
     alpha: (error, logError) => sammeLearnerWeight(error, classCount, learningRate, logError),
     // SAMME's update is AdaBoost's at α/2, and that Z bounds the error for any number of classes.
-    logNormalizer: (logWeights, agreements, alpha) =>
-      logNormalizer(logWeights, agreements, alpha / 2),
+    // The update does not divide by it, so two rows will do: all the wrong ones, and all the right.
+    logNormalizer: (_, __, alpha, logError) =>
+      logNormalizer([logError, Math.log1p(-Math.exp(logError))], [-1, 1], alpha / 2),
     weightUpdate: sammeWeightUpdate,
   }),
 };

@@ -26,7 +26,7 @@ export function agreementsOf<Hypothesis>(
         `the weak learner ${quoted(learner.name)} predicted ${quoted(choice)}; it must return a class index from 0 to ${classCount - 1}`,
       );
     }
-    agreements[row] = choice === labels[row] ? 1 : -1;
+    agreements[row] = 2 * Number(choice === labels[row]) - 1;
   }
   return agreements;
 }

@@ -4,18 +4,15 @@ import { subtract, type Vector } from '../../numerics/vector.ts';
 /**
  * The next round's weights, as logarithms: D′(i) ∝ D(i) exp(α [h is wrong on row i]).
  *
- * The raised weights sum to Z exp(α/2), where Z is AdaBoost's at α/2. Training passes ln Z.
- *
  * @see spec/samme.md#weight-update
  */
 export function sammeWeightUpdate(
   logWeights: Vector,
   agreements: Vector,
   alpha: number,
-  logZ?: number,
 ): Float64Array {
   const raised = raiseWrong(new Float64Array(logWeights), agreements, alpha);
-  return subtract(logZ === undefined ? logSumExp(raised) : logZ + alpha / 2, raised);
+  return subtract(logSumExp(raised), raised);
 }
 
 function raiseWrong(logWeights: Float64Array, agreements: Vector, alpha: number): Float64Array {
