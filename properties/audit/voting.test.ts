@@ -198,7 +198,7 @@ it.each(['adaboost', 'samme'])(
   (algorithm) => {
     const classCount = algorithm === 'samme' ? 3 : 2;
     const data = line(Array.from({ length: 12 }, (_, row) => ((row * row) % 7) % classCount));
-    const model = fit(algorithm, data, { learningRate: 10, nEstimators: 30 });
+    const model = fit(algorithm, data, { learningRate: 10, nEstimators: 80 });
     expect(model.rounds.at(-1).alpha).toBeGreaterThan(1e17);
     expect(audit(model, data).findings).toEqual([]);
   },
