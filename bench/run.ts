@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
+import { audits } from './audits.ts';
 import { corners } from './corners.ts';
 import type { Job } from './ours.ts';
 import { sweep } from './sweep.ts';
@@ -119,6 +120,7 @@ const PARTS: Record<string, () => Row[]> = {
     const peak = `${gigabytes.toFixed(2)} GB at most`;
     return [['1,000,000 × 20 through `boostref fit`', s(seconds), '', peak, '≤ 1.5']];
   },
+  audits: () => audits(path),
   corners: () => corners(folder),
   sweep: () => sweep(folder),
   conform() {

@@ -5,7 +5,7 @@ from .conformance import Conformance, conform, conformance_tests
 from .errors import BoostrefError
 from .report import Report
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BoostrefError",
     "Conformance",
