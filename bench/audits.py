@@ -4,6 +4,7 @@ import json
 import resource
 import sys
 import time
+from typing import Any
 
 import pandas as pd
 from lightgbm import LGBMRegressor
@@ -15,7 +16,8 @@ import boostref
 def main(path: str, library: str, rounds: int, share: float) -> None:
     table = pd.read_csv(path)
     x, y = table.drop(columns="y").to_numpy(), table["y"].to_numpy()
-    settings = {"n_estimators": rounds, "subsample": share, "colsample_bytree": share, "n_jobs": 1}
+    shares = {"subsample": share, "colsample_bytree": share}
+    settings: dict[str, Any] = {"n_estimators": rounds, "n_jobs": 1} | shares
     model = (
         XGBRegressor(**settings)
         if library == "XGBoost"

@@ -6,6 +6,8 @@ import { lessOffsets, residualLoss, type ResidualLoss } from './forms/residual.t
 
 /** @see spec/losses/squared.md */
 export function squared(): ResidualLoss {
+  // Every leaf reuses these lists, since allocating its own would take as long as its mean.
+  let room = roomFor(0);
   return residualLoss({
     name: 'squared',
     start: (rows) => [weightedMean(lessOffsets(rows), rows.weights)],
@@ -14,7 +16,11 @@ export function squared(): ResidualLoss {
         value: (target, others, row) => squaredValue(target - others[0][row]),
         gradient: (row) => squaredGradient(targets[row] - scores[row]),
         curvature: () => 1,
-        leaf: (rows) => weightedMean(residualsAt(rows, targets, scores), select(weights, rows)),
+        leaf(rows) {
+          if (room.weights.length < rows.length) room = roomFor(2 * rows.length);
+          const residuals = residualsAt(rows, targets, scores, room.residuals);
+          return weightedMean(residuals, select(weights, rows, room.weights));
+        },
       };
     },
     stoppingScale: 2,
@@ -24,8 +30,17 @@ export function squared(): ResidualLoss {
   });
 }
 
-function residualsAt(rows: Int32Array, targets: Float64Array, scores: Float64Array): Float64Array {
-  const residuals = new Float64Array(rows.length);
+function roomFor(rowCount: number): Record<'residuals' | 'weights', Float64Array> {
+  return { residuals: new Float64Array(rowCount), weights: new Float64Array(rowCount) };
+}
+
+function residualsAt(
+  rows: Int32Array,
+  targets: Float64Array,
+  scores: Float64Array,
+  room: Float64Array,
+): Float64Array {
+  const residuals = room.subarray(0, rows.length);
   for (let i = 0; i !== rows.length; i++) residuals[i] = targets[rows[i]] - scores[rows[i]];
   return residuals;
 }

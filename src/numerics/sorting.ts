@@ -18,7 +18,7 @@ export function ascendingOrder(values: Vector): Int32Array {
   for (let start = 0, end = 1; start < rows.length; start = end++) {
     let isInOrder = true;
     for (; end < rows.length && keys[end] === keys[start]; end++) {
-      isInOrder &&= compare(rows[end - 1], rows[end]) < 0;
+      if (values[rows[end - 1]] > values[rows[end]]) isInOrder = false;
     }
     if (!isInOrder) rows.subarray(start, end).sort(compare);
   }
