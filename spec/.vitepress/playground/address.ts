@@ -7,6 +7,8 @@ import type { State } from './state.ts';
 
 export function keepInAddress(state: State): void {
   const [router, { pathname }] = [useRouter(), location];
+  // The address holds a link from its click until it is followed, and must not be written over.
+  let isFollowing = false;
 
   function follow(): void {
     if (location.pathname !== pathname) return;
@@ -18,7 +20,7 @@ export function keepInAddress(state: State): void {
   }
 
   function write(): void {
-    if (state.reader.isBusy.value || location.pathname !== pathname) return;
+    if (isFollowing || state.reader.isBusy.value || location.pathname !== pathname) return;
     lastLink.value = linkTo(state.settings.value);
     history.replaceState({ ...(history.state as object), isShown: true }, '', lastLink.value);
   }
@@ -30,8 +32,14 @@ export function keepInAddress(state: State): void {
   }
 
   follow();
-  router.onBeforeRouteChange = write;
-  router.onAfterRouteChange = follow;
+  router.onBeforeRouteChange = () => {
+    write();
+    isFollowing = true;
+  };
+  router.onAfterRouteChange = () => {
+    isFollowing = false;
+    follow();
+  };
   addEventListener('hashchange', onHashChange);
   onUnmounted(() => {
     router.onBeforeRouteChange = router.onAfterRouteChange = undefined;
