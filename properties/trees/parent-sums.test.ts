@@ -88,7 +88,7 @@ describe.each(['squared', 'gini'])('on 300 rows under %s', (name) => {
 
   it('only the root and the nodes of under 50 rows are summed afresh', () => {
     const sizes = [];
-    const criterion = (rows, weights) => (sizes.push(rows.length), task.criterion(rows, weights));
+    const criterion = (rows, ...rest) => (sizes.push(rows.length), task.criterion(rows, ...rest));
     const { nodes } = growTree(table, { ...task, criterion }, limits);
     const expected = nodes.map(({ rows }) => rows).filter((rows) => rows < 50 || rows === 300);
     expect(sizes.sort()).toEqual(expected.sort());

@@ -1,5 +1,6 @@
 import { requireFinite } from '../model/overflow.ts';
 import type { TreeNode } from '../model/tree.ts';
+import { sum } from '../numerics/summation.ts';
 import { exponentials, extremes, viewAt } from '../numerics/vector.ts';
 import type { Criterion, Summary } from './criteria/criterion.ts';
 import { WEIGHT } from './sums.ts';
@@ -49,10 +50,9 @@ export function regionOf<Value>(
   const logs = viewAt(task.logWeights, toRead, weights);
   const { low, high: heaviest } = extremes(logs);
   const isEven = low === heaviest;
-  const summary = task.criterion(
-    rows,
-    isEven ? weights.fill(1) : exponentials(logs, heaviest, weights),
-  );
+  if (isEven) weights.fill(1);
+  else exponentials(logs, heaviest, weights);
+  const summary = task.criterion(rows, weights, isEven ? rows.length : sum(weights));
   return regionFrom(summary, rows, { isEven, logScale: heaviest }, parent);
 }
 

@@ -53,12 +53,13 @@ export function* stagewise(
   const table = new BinnedTable(columns);
   const limits = limitsOf(parameters, columns);
   const logWeights = set.weights.map(Math.log);
+  const allRows = parameters.subsample === 1 ? subsample(rowCount, 1, random) : undefined;
   const isEven = logWeights.every((log) => log === 0);
   const [lists, room] = [squaredLists(rowCount), new Float64Array(rowCount)];
 
   let scores = startingScores(start, set);
   for (let round = 1; round <= parameters.nEstimators; round++) {
-    const sample = subsample(rowCount, parameters.subsample, random);
+    const sample = allRows ?? subsample(rowCount, parameters.subsample, random);
     const loss = objective.around(set, scores);
     const seeds = scores.map(() => random.next());
     const grown = seeds.map((seed, k) => {

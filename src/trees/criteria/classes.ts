@@ -5,7 +5,6 @@ import { gini } from '../../equations/cart/gini.ts';
 import { misclassification } from '../../equations/cart/misclassification.ts';
 import { classShares } from '../../equations/cart/region-value.ts';
 import { splitGain } from '../../equations/cart/split-gain.ts';
-import { sum } from '../../numerics/summation.ts';
 import { isConstant, largest, scatter, tabulate, type Vector } from '../../numerics/vector.ts';
 import { MASSES, termsIn, WEIGHT } from '../sums.ts';
 import { runningScores, type ImpurityName } from './class-scores.ts';
@@ -49,10 +48,10 @@ export function classCriterion(
     return { value, isPure, weight, impurity, unit: 1, terms, scoring, partOf };
   }
 
-  return (rows, weights) => {
+  return (rows, weights, weight) => {
     scatter(weights, rows, rowWeights);
     const value = classShares(classes, rowWeights, classCount, rows);
-    return summaryOf(rows, value, sum(weights), numberClasses(classes, rows, kinds));
+    return summaryOf(rows, value, weight, numberClasses(classes, rows, kinds));
   };
 }
 

@@ -51,7 +51,11 @@ export interface Summary<Value> {
 }
 
 /** The one thing that differs between a regression tree and a classification tree. */
-export type Criterion<Value> = (rows: Int32Array, weights: Float64Array) => Summary<Value>;
+export type Criterion<Value> = (
+  rows: Int32Array,
+  weights: Float64Array,
+  weight: number,
+) => Summary<Value>;
 
 /**
  * A bound grows by this share of the sums that it rests on, which is more than they can round by.

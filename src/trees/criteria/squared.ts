@@ -2,7 +2,6 @@ import { gainBound } from '../../equations/cart/gain-bound.ts';
 import { regionMean } from '../../equations/cart/region-value.ts';
 import { squaredError } from '../../equations/cart/squared-error.ts';
 import { squaredGain } from '../../equations/cart/squared-gain.ts';
-import { sum } from '../../numerics/summation.ts';
 import { NOISE, TINY } from '../../numerics/tolerances.ts';
 import { extremes, viewAt } from '../../numerics/vector.ts';
 import type { Histogram } from '../histogram.ts';
@@ -34,9 +33,8 @@ export function squaredCriterion(
   targets: Float64Array,
   lists = squaredLists(targets.length),
 ): Criterion<number> {
-  return (rows, weights) => {
+  return (rows, weights, weight) => {
     const values = viewAt(targets, rows, lists.spare);
-    const weight = sum(weights);
     const { low, high } = extremes(values);
     const scale = { origin: regionMean(values, weights, weight), spread: high - low };
     const total = storeTerms(lists, rows, values, weights, scale);
