@@ -21,6 +21,7 @@ function compensatedSum(values: Vector): number {
     const absorbed = next - total;
     lost += total - (next - absorbed) + (values[i] - absorbed);
     total = next;
+    // After the loop, this addition would keep the compiler from optimising a first long sum.
     whole = total + lost;
   }
   return whole;

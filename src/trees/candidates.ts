@@ -2,6 +2,7 @@ import type { CategoryRule } from '../equations/cart/category-split.ts';
 import { missingSide, type Side } from '../equations/cart/missing-side.ts';
 import type { Rule } from '../equations/cart/partition.ts';
 import { threshold } from '../equations/cart/threshold.ts';
+import { tabulate } from '../numerics/vector.ts';
 import type { SideSums } from './sums.ts';
 
 /** A split that a node could take. Its gain is in the criterion's units. */
@@ -49,9 +50,7 @@ function missingSideOf({ missing, leftWeight, rightWeight }: Candidate): Side {
 }
 
 export function gainsOf(candidates: readonly Candidate[]): Float64Array {
-  const gains = new Float64Array(candidates.length);
-  candidates.forEach(({ gain }, place) => (gains[place] = gain));
-  return gains;
+  return tabulate(candidates.length, (place) => candidates[place].gain);
 }
 
 /** The candidates that come within a slack of the best so far. */

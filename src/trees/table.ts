@@ -11,7 +11,7 @@ const MOST_BINS = 640;
 export interface Binning {
   /** What a split on each feature may be, given its rows in order. By default it is any threshold. */
   splitsOf?: (feature: number, order: Int32Array) => Splits;
-  /** For the features that take any threshold. It changes no result, but only the time of a search. */
+  /** For the features that take any threshold. It changes no split, but the time of a search. */
   binsWanted?: number;
 }
 

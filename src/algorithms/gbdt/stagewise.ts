@@ -84,7 +84,7 @@ export function* stagewise(
   }
 }
 
-export function pseudoResidualsOf(
+function pseudoResidualsOf(
   { gradient }: RoundLoss,
   k: number,
   rowCount: number,

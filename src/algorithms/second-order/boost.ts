@@ -69,17 +69,9 @@ export function* boostSecondOrder(
     scores = scores.map((before, k) => stepped(before, grown[k], columns, 1));
     requireFinite(magnitude(scores.map(magnitude)), `the scores of round ${round}`);
     const report = { round, sourceRows, sample, features, trees, scores };
-    yield withTrainingLoss(withDerivatives(report, loss, set.weights), loss, set);
+    const again = (): Derivatives[] => derivativesOf(loss, set.weights, trees.length);
+    yield withTrainingLoss(withLazy(report, 'derivatives', again), loss, set);
   }
-}
-
-/** A round's report with its derivatives, which are worked out again only if someone reads them. */
-function withDerivatives<Report extends { scores: RawScores }>(
-  report: Report,
-  loss: RoundLoss,
-  weights: Float64Array,
-): Report & { derivatives: Derivatives[] } {
-  return withLazy(report, 'derivatives', () => derivativesOf(loss, weights, report.scores.length));
 }
 
 /** @see spec/second-order.md#samples */

@@ -30,7 +30,7 @@ function forestTrees({ rounds }: ForestModel): ForestTree[] {
 }
 
 /** What a tree adds to the average at a row: its class shares, or its one number. */
-export function treeOutputs({ nodes }: ForestTree, columns: Columns, row: number): number[] {
+function treeOutputs({ nodes }: ForestTree, columns: Columns, row: number): number[] {
   return asOutputs(treeFunction(nodes, columns, row));
 }
 

@@ -117,8 +117,8 @@ class SquaredSummary implements Summary<number>, Scoring {
   bound({ left, bins, right, width }: Histogram, at: number): number {
     const atEdge = this.#deviation(left, at);
     const drift = this.#mean * bins[at + WEIGHT];
-    const rise = bins[at + ABOVE] + (Math.abs(drift) - drift) / 2;
-    const fall = bins[at + BELOW] + (Math.abs(drift) + drift) / 2;
+    const rise = bins[at + ABOVE] + Math.max(0, -drift);
+    const fall = bins[at + BELOW] + Math.max(0, drift);
     // The whole node deviates by 0 but for rounding, and `gain` may read either side.
     const ofNode = Math.abs(atEdge + this.#deviation(right, at));
     const mass = left[at + ABOVE] + left[at + BELOW] + right[at + ABOVE] + right[at + BELOW];
