@@ -33,12 +33,12 @@ export interface FirstOrderLibrary extends Library {
 
 /** @see spec/second-order.md#prediction */
 export interface SecondOrderLibrary extends Library {
-  /** A numeric feature, as its trees see it. */
-  readNumber: (value: number) => number;
+  /** It reads a number that is this near to 0 as 0. */
+  zeroBand: number;
   /** The category that it takes a code for, or NaN for a missing one. */
   readCode: (value: number, missingValue: number) => number;
-  /** What it keeps of a score after each tree, and of a probability. */
-  roundScore: (score: number) => number;
+  /** The precision in which it keeps a score after each tree, and a probability. */
+  scorePrecision: Library['featurePrecision'];
 }
 
 const PLAIN: Library = {
@@ -60,9 +60,9 @@ export const PLAIN_FIRST_ORDER: FirstOrderLibrary = {
 export const PLAIN_SECOND_ORDER: SecondOrderLibrary = {
   ...PLAIN,
   chooseClass: firstLargest,
-  readNumber: (value) => value,
+  zeroBand: 0,
   readCode: Math.trunc,
-  roundScore: (score) => score,
+  scorePrecision: 'double',
 };
 
 /** Unlike `majority`, this lets rounding settle a tie. */

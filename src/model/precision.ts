@@ -4,6 +4,13 @@ export function roundedTo(precision: Precision, value: number): number {
   return precision === 'float32' ? Math.fround(value) : toFloat16(value);
 }
 
+/** The same for a whole list, in place. */
+export function roundAll(precision: Precision, values: Float64Array): Float64Array {
+  if (precision === 'double') return values;
+  for (let i = 0; i !== values.length; i++) values[i] = roundedTo(precision, values[i]);
+  return values;
+}
+
 /** From here on, a number rounds up past 65504, the largest float16. */
 const FLOAT16_OVERFLOW = 65520;
 

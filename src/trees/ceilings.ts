@@ -21,15 +21,20 @@ export interface Wanted {
   least: ChildLimits;
 }
 
-/** A node, from its rough sums. Its weight has the λ of both children. */
+/** A node, from its rough sums. Each weight is the least that rounding leaves possible. */
 interface RoughNode {
   sums: Float64Array;
   width: number;
+  /** With the λ of both children. */
   weight: number;
+  weightError: number;
   mean: number;
   /** The least weight of an allowed child, and how far its deviation may be off. */
   lightest: number;
   error: number;
+  /** The two largest `squaredGain`s on the feature that is being scanned. */
+  most: number;
+  second: number;
 }
 
 /** Products of a few numbers within this factor of 1 neither overflow nor underflow. */
@@ -43,6 +48,8 @@ const ORDINARY = 1e50;
  */
 export class Ceilings {
   readonly sums: RoughSums;
+  /** For each feature of the last node, a fall that no cut exceeds but one. */
+  readonly runnersUp: Float64Array;
   readonly #table: BinnedTable;
   readonly #lambda: number;
   /** How far rounding can put off the weight of some bins, and the total of their terms. */
@@ -51,6 +58,7 @@ export class Ceilings {
 
   constructor(table: BinnedTable, { rows, terms, lambda }: CeilingsTask) {
     this.sums = new RoughSums(table, rows, terms);
+    this.runnersUp = new Float64Array(table.features.length);
     this.#table = table;
     this.#lambda = lambda;
     const { weight, mass } = this.sums.sizes;
@@ -82,10 +90,14 @@ export class Ceilings {
     if (!(lightest > 100 * this.#weightError)) return undefined;
 
     const node = this.#roughNode(rows, lightest);
-    const factor = node.weight * (1 + (8 * this.#weightError) / lightest);
+    const heaviest = node.weight + 4 * this.#weightError;
+    // A bin is known to be empty by its weight alone, so every row must have some.
+    const showsEmptyBins = this.sums.sizes.lightestRow > 0;
     const ceilings = table.spareCeilings;
     features.forEach((j) => {
-      ceilings[j] = asGain(factor * mostGained(node, table.features[j], this.#lambda));
+      scan(node, table.features[j], this.#lambda);
+      ceilings[j] = asGain(heaviest * node.most);
+      this.runnersUp[j] = heaviest * (showsEmptyBins ? node.second : node.most);
     });
     return ceilings;
   }
@@ -101,60 +113,77 @@ export class Ceilings {
       total += totalAt(sums, at, width);
     }
     const mean = total / weight;
-    const error = 2 * (this.#totalError + Math.abs(mean) * this.#weightError);
-    return { sums, width, weight, mean, error, lightest: lightest - this.#weightError };
+    const weightError = this.#weightError;
+    return {
+      sums,
+      width,
+      weight: weight - 3 * weightError,
+      weightError,
+      mean,
+      lightest: lightest - 4 * weightError,
+      error: 2 * (this.#totalError + Math.abs(mean) * weightError),
+      most: NaN,
+      second: NaN,
+    };
   }
 }
 
-/** The largest `squaredGain` on a feature, with its missing rows on either side. */
-function mostGained(node: RoughNode, feature: BinnedFeature, lambda: number): number {
-  if (feature.splits === 'categories') return Infinity;
-  const scan = feature.hasInnerCuts ? mostInBins : mostAtEdges;
-  const { sums, width, mean } = node;
+/** Finds the node's largest `squaredGain`s on a feature, with its missing rows on either side. */
+function scan(node: RoughNode, feature: BinnedFeature, lambda: number): void {
+  const { sums, width, mean, weightError } = node;
+  node.most = node.second = feature.splits === 'categories' ? Infinity : 0;
+  if (feature.splits === 'categories') return;
+  const scanFrom = feature.hasInnerCuts ? scanBins : scanEdges;
   const first = width * feature.firstBin;
   const missing = first + width * (feature.starts.length - 1);
-  const most = scan(node, first, missing, lambda, -mean * lambda);
-  if (!feature.hasMissing) return most;
-  const left = lambda + sums[missing];
-  const deviation = totalAt(sums, missing, width) - mean * left;
-  return Math.max(most, scan(node, first, missing, left, deviation));
+  scanFrom(node, first, missing, lambda - weightError, -mean * lambda);
+  const [left, total] = [lambda + sums[missing], totalAt(sums, missing, width)];
+  if (sums[missing] === 0 && total === 0) return;
+  scanFrom(node, first, missing, left - weightError, total - mean * left);
 }
 
 /** `left` and `deviation` start as the left child's before the first bin, and move with the cut. */
-function mostAtEdges(
+function scanEdges(
   node: RoughNode,
   first: number,
   end: number,
   left: number,
   deviation: number,
-): number {
+): void {
   const { sums, width, weight, mean, lightest, error } = node;
-  const allowance = error / Math.sqrt(lightest * Math.max(lightest, weight - lightest));
-  let most = 0;
+  let { most, second } = node;
   for (let at = first; at < end; at += width) {
     const ofBin = sums[at];
     left += ofBin;
     deviation += totalAt(sums, at, width) - mean * ofBin;
     const right = weight - left;
-    // Few cuts beat the best so far, and a product says so sooner than a quotient.
-    if (deviation * deviation > most * left * right && left >= lightest && right >= lightest) {
-      most = squaredGain(deviation, left, right);
+    const furthest = Math.abs(deviation) + error;
+    // Few cuts beat the second best so far, and a product says so sooner than a quotient.
+    if (furthest * furthest > second * left * right && left >= lightest && right >= lightest) {
+      const gain = squaredGain(furthest, left, right);
+      // After an empty bin, a cut parts the rows as the one before it did.
+      if (ofBin !== 0) second = gain < most ? gain : most;
+      if (gain > most) most = gain;
     }
   }
-  const root = Math.sqrt(most) + allowance;
-  return root * root;
+  node.most = most;
+  node.second = second;
 }
 
-/** @see spec/cart.md#no-cut-beats-the-bound */
-function mostInBins(
+/**
+ * One bin may hold both of the best cuts.
+ *
+ * @see spec/cart.md#no-cut-beats-the-bound
+ */
+function scanBins(
   node: RoughNode,
   first: number,
   end: number,
   left: number,
   deviation: number,
-): number {
+): void {
   const { sums, width, weight, mean, lightest, error } = node;
-  let most = 0;
+  let { most } = node;
   for (let at = first; at < end; at += width) {
     const step = sums[at + 1] + sums[at + 2] - mean * sums[at];
     const range = sums[at + 1] - sums[at + 2] + Math.abs(mean) * sums[at];
@@ -168,5 +197,5 @@ function mostInBins(
     const gain = gainBound(furthest + error, before, within > 0 ? within : 0, after);
     if (gain > most) most = gain;
   }
-  return most;
+  node.most = node.second = most;
 }

@@ -15,7 +15,7 @@ export interface RoughBins {
   /** The list holds until the next call. */
   sumsOf(rows: Int32Array): Float64Array;
   /** Room for the sums of some nodes. */
-  spareLists: (Float64Array | undefined)[];
+  spareLists: Float64Array[];
 }
 
 export interface TermSizes {

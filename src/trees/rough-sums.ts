@@ -23,11 +23,14 @@ export class RoughSums {
   readonly #table: BinnedTable;
   readonly #kept = new Map<Rows, Float64Array>();
   readonly #families = new Map<Rows, Family>();
+  /** The lists that no node holds. */
+  readonly #free: Float64Array[];
   /** Of the root's terms. */
   readonly sizes: TermSizes;
 
   constructor(table: BinnedTable, root: Rows, terms: Terms) {
     this.#table = table;
+    this.#free = [...table.roughBins.spareLists];
     this.sizes = table.roughBins.taken = table.roughBins.take(root, terms);
   }
 
@@ -44,6 +47,19 @@ export class RoughSums {
         ? { parent, smaller: left, larger: right }
         : { parent, smaller: right, larger: left };
     this.#families.set(left, family).set(right, family);
+  }
+
+  /** The other way, for a tree that is known: a parent takes over the sums of its children. */
+  join(parent: Rows, left: Rows, right: Rows): void {
+    const [holder, other] = this.#kept.has(left) ? [left, right] : [right, left];
+    const sums = this.#kept.get(holder);
+    if (!sums) return;
+    const ofOther = this.#kept.get(other);
+    addMultiple(sums, 1, ofOther ?? this.#table.roughBins.sumsOf(other));
+    if (ofOther) this.#free.push(ofOther);
+    this.#kept.delete(holder);
+    this.#kept.delete(other);
+    this.#kept.set(parent, sums);
   }
 
   /** The list holds until the next call. */
@@ -63,7 +79,7 @@ export class RoughSums {
     this.#kept.delete(family.parent);
     this.#kept.set(family.larger, ofLarger);
     const ofSmaller = this.#summed(family.smaller);
-    subtract(ofLarger, ofSmaller);
+    addMultiple(ofLarger, -1, ofSmaller);
     return rows === family.smaller ? ofSmaller : ofLarger;
   }
 
@@ -78,13 +94,14 @@ export class RoughSums {
     return rows.length * this.#table.features.length > this.#table.binCount;
   }
 
-  /** It takes a new list or, once there are enough, that of the node which has been kept longest. */
+  /** It takes a free list or, once there are enough, that of the node which has been kept longest. */
   #copyOf(sums: Float64Array): Float64Array {
     const { spareLists } = this.#table.roughBins;
-    const list =
-      this.#kept.size === MOST_LISTS
-        ? this.#dropOldest()
-        : (spareLists[this.#kept.size] ??= new Float64Array(sums.length));
+    if (this.#free.length === 0 && spareLists.length < MOST_LISTS) {
+      spareLists.push(new Float64Array(sums.length));
+      this.#free.push(spareLists[spareLists.length - 1]);
+    }
+    const list = this.#free.pop() ?? this.#dropOldest();
     list.set(sums);
     return list;
   }
@@ -96,6 +113,6 @@ export class RoughSums {
   }
 }
 
-function subtract(sums: Float64Array, others: Float64Array): void {
-  for (let at = 0; at < sums.length; at++) sums[at] -= others[at];
+function addMultiple(sums: Float64Array, factor: number, others: Float64Array): void {
+  for (let at = 0; at < sums.length; at++) sums[at] += factor * others[at];
 }

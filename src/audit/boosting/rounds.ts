@@ -1,7 +1,8 @@
 import { stepped } from '../../algorithms/gbdt/step.ts';
 import type { LeafRows, RoutingNode } from '../../equations/cart/tree-function.ts';
 import type { RawScores } from '../../losses/loss.ts';
-import { magnitude, mapInPlace, type Columns } from '../../numerics/vector.ts';
+import { roundAll, type Precision } from '../../model/precision.ts';
+import { magnitude, type Columns } from '../../numerics/vector.ts';
 import type { AuditLog } from '../log.ts';
 import type { Problem, RoundState } from './problem.ts';
 
@@ -20,8 +21,8 @@ export interface Boosting<Round> extends Problem {
   firstScores?: RawScores;
   /** The factor on the stored leaves. */
   learningRate: number;
-  /** What its library keeps of a score after each tree. */
-  roundScore?: (score: number) => number;
+  /** The precision in which its library keeps a score after each tree. */
+  scorePrecision?: Precision;
   /** It may return the rows that it has sent to each tree's leaves, which saves routing them again. */
   checkRound(stored: Round, state: RoundState): LeafRows[] | undefined;
 }
@@ -36,7 +37,7 @@ export function replayBoosting<Round extends StoredRound>(
   boosting: Boosting<Round>,
   log: AuditLog,
 ): RoundState | undefined {
-  const { objective, set, rowWeights, rounds, columns, learningRate, roundScore } = boosting;
+  const { objective, set, rowWeights, rounds, columns, learningRate, scorePrecision } = boosting;
   const stateAt = (round: number, scores: RawScores): RoundState => ({
     ...{ objective, set, rowWeights, round, scores },
     loss: objective.around(set, scores),
@@ -52,8 +53,7 @@ export function replayBoosting<Round extends StoredRound>(
     const parted = boosting.checkRound(stored, state);
     scores = scores.map((before, k) => {
       const tree = { nodes: stored.trees[k].nodes, leaves: parted?.[k] ?? [] };
-      const after = stepped(before, tree, columns, learningRate);
-      return roundScore ? mapInPlace(after, roundScore) : after;
+      return roundAll(scorePrecision ?? 'double', stepped(before, tree, columns, learningRate));
     });
     state = stateAt(state.round + 1, scores);
   }

@@ -1,5 +1,6 @@
 import { quoted } from '../../model/errors.ts';
-import { leafValue, scoreRounding, thresholdSplits } from '../../model/families/second-order.ts';
+import { leafValue, scorePrecisionOf, thresholdSplits } from '../../model/families/second-order.ts';
+import { roundedTo } from '../../model/precision.ts';
 import type { SecondOrderModel, SecondOrderTree } from '../../model/second-order.ts';
 import { sum } from '../../numerics/summation.ts';
 import { magnitude } from '../../numerics/vector.ts';
@@ -102,7 +103,7 @@ function suspectThresholds(
 
 /** Both ends of a move, with the scores that the whole model gives them. */
 function endsOf({ feature, from, to }: Move, point: number[], { model, k }: Constraint): Point[] {
-  const round = scoreRounding(model);
+  const round = (score: number): number => roundedTo(scorePrecisionOf(model), score);
   return [from, to].map((value) => {
     const features = point.with(feature, value);
     const columns = features.map((x) => Float64Array.of(x));

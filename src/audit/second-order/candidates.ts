@@ -5,7 +5,6 @@ import type { ThresholdSplit } from '../../model/tree.ts';
 import { largest, select, smallest } from '../../numerics/vector.ts';
 import { edgeAbove } from '../../trees/bins.ts';
 import type { Candidate } from '../../trees/candidates.ts';
-import { Ceilings } from '../../trees/ceilings.ts';
 import type { Scoring } from '../../trees/criteria/criterion.ts';
 import type { SecondOrderRegion } from '../../trees/criteria/second-order.ts';
 import { signedSum, WEIGHT } from '../../trees/sums.ts';
@@ -30,12 +29,6 @@ export function scoringOf(tree: StoredTree, region: SecondOrderRegion, nodeScore
     bound: () => Infinity,
     inCategoryOrder: (histogram, bins) => region.inCategoryOrder(histogram, bins),
   };
-}
-
-/** The ceilings of a tree with these rows. They too rest on the spec's score. */
-export function ceilingsUnder(tree: StoredTree, rows: Int32Array): Ceilings | undefined {
-  if (tree.leafScore ?? tree.boundedScore) return undefined;
-  return new Ceilings(tree.scope.table, { rows, terms: tree.terms, lambda: tree.growth.lambda });
 }
 
 /**

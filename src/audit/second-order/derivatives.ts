@@ -2,6 +2,7 @@ import { curvatureFactor } from '../../equations/second-order/curvature-factor.t
 import type { SecondOrderModel } from '../../model/second-order.ts';
 import { sum } from '../../numerics/summation.ts';
 import { derivativeTerms } from '../../trees/criteria/second-order.ts';
+import { signedTerms } from '../../trees/sums.ts';
 import type { RoundState } from '../boosting/problem.ts';
 import type { Profile } from '../profile.ts';
 import { around, holds } from '../range.ts';
@@ -19,6 +20,14 @@ export interface Precision {
   weightError: number;
 }
 
+/** The lists of one raw score. Every round reuses them, since new ones take longer to get than to fill. */
+export function roomForDerivatives(rowCount: number): Omit<RowDerivatives, 'sumErrors'> {
+  const [gradients, gradientErrors, curvatureErrors] = [0, 1, 2].map(
+    () => new Float64Array(rowCount),
+  );
+  return { terms: signedTerms(rowCount), gradients, gradientErrors, curvatureErrors };
+}
+
 /**
  * The derivatives for the tree of score k.
  *
@@ -30,6 +39,7 @@ export function derivativesOf(
   k: number,
   { departures, derivatives }: Profile,
   { rounding, drift, weightError }: Precision,
+  room = roomForDerivatives(state.set.weights.length),
 ): RowDerivatives {
   const { set, scores, loss, objective } = state;
   const { weights } = set;
@@ -46,9 +56,8 @@ export function derivativesOf(
   const isExact = isConstant && areWhole(weights);
 
   const { gradient, curvature = () => 1, error = () => 0 } = { ...loss, ...own };
-  const [gradients, curvatures, gradientErrors, curvatureErrors] = [0, 1, 2, 3].map(
-    () => new Float64Array(weights.length),
-  );
+  const { gradients, gradientErrors, curvatureErrors, terms } = room;
+  const curvatures = terms.weights;
   function writeRow(row: number): void {
     const w = weights[row];
     const g = gradient(row, k);
@@ -65,15 +74,19 @@ export function derivativesOf(
       (isConstant ? 0 : inherited);
     curvatureErrors[row] = w * factor * ofCurvature + (1 + w) * rounding.padding;
   }
-  for (let row = 0; row !== weights.length; row++) writeRow(row);
+  forEachRow(weights.length, writeRow);
 
-  const terms = derivativeTerms(gradients, curvatures);
+  derivativeTerms(gradients, curvatures, terms);
   const share = weights.length * rounding.sums;
   const sumErrors = {
     gradient: share * sum(terms.masses),
     curvature: isExact ? 0 : share * sum(curvatures),
   };
   return { terms, gradients, gradientErrors, curvatureErrors, sumErrors };
+}
+
+function forEachRow(count: number, visit: (row: number) => void): void {
+  for (let row = 0; row !== count; row++) visit(row);
 }
 
 function areWhole(weights: Float64Array): boolean {

@@ -1,17 +1,17 @@
 import type { SecondOrderSplit } from '../../model/second-order.ts';
 import { anyRuleOf, type Candidate } from '../../trees/candidates.ts';
-import type { Ceilings, Wanted } from '../../trees/ceilings.ts';
+import type { Wanted } from '../../trees/ceilings.ts';
 import type { ChildLimits } from '../../trees/cuts.ts';
-import { childPositions, rootPosition, type Arrival, type Position } from '../../trees/walk.ts';
+import { childPositions, rootPosition, type Arrival } from '../../trees/walk.ts';
 import { shiftEffect } from '../effects.ts';
 import type { DepartureName } from '../log.ts';
 import { around, atLeast, atMost, holds, padded, smaller, type Range } from '../range.ts';
 import type { Division, Figure, Limit, NodeRules, ReplayedNode } from '../tree/node.ts';
-import { absentCategoriesFigure, ceilingsUnder, isSurePrefix, scoringOf } from './candidates.ts';
-import { thresholdFigure } from './candidates.ts';
+import { absentCategoriesFigure, isSurePrefix, scoringOf, thresholdFigure } from './candidates.ts';
 import { leafWorking } from './leaf-working.ts';
 import { asStored, NO_BOUNDS, printed, SecondOrderRanges, sumsOf } from './ranges.ts';
 import { signedSumsOf, type NodeSums, type RangedSums } from './ranges.ts';
+import { isClosed, leastChildIn, RoutedTree, type NodeCeilings } from './routing.ts';
 import type { StoredTree } from './tree.ts';
 
 /** What a library would have done at a node of a second-order tree. */
@@ -47,7 +47,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   readonly sums: NodeSums;
   readonly ranges: SecondOrderRanges;
   readonly score: Range;
-  readonly #ceilings: Ceilings | undefined;
+  readonly #routed: RoutedTree;
 
   constructor(
     tree: StoredTree,
@@ -65,9 +65,9 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     this.rows = rows;
     this.table = tree.scope.table;
     this.terms = tree.terms;
-    this.sums = above?.children[side] ?? sumsOf(tree, rows);
+    this.#routed = parent ? parent.#routed : new RoutedTree(tree, rows);
+    this.sums = this.#routed.sumsAt(index);
     this.ranges = new SecondOrderRanges(tree, rows, bounds ?? NO_BOUNDS, signedSumsOf(this.sums));
-    this.#ceilings = parent ? parent.#ceilings : ceilingsUnder(tree, rows);
     this.score = this.ranges.nodeScore(this.sums);
     this.scoring = scoringOf(tree, this.ranges.region, this.score.value);
     this.tie = tree.rounding.ties && tree.rounding.ties * this.ranges.region.scale;
@@ -75,7 +75,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     const isSharp = high - value <= 0.01 * (value + tree.growth.lambda);
     this.isBlurred = !(isSharp && Number.isFinite(this.score.high));
     const { split } = tree.nodes[index];
-    this.division = split && this.#divide(arrival, split);
+    this.division = split && this.#divide(split);
     this.departures = departuresAt(this);
   }
 
@@ -137,16 +137,43 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   }
 
   leastChild(beyondDoubt: boolean): ChildLimits {
-    const { minSamplesLeaf, minChildWeight } = this.tree.growth;
+    const { rows, weight } = leastChildIn(this.tree);
     const { value, high } = this.sums.curvature;
-    const margin = beyondDoubt && minChildWeight > 0 ? high - value : 0;
-    const weight = printed(this.tree, minChildWeight).high + margin;
-    return { rows: Math.max(1, minSamplesLeaf), weight };
+    return { rows, weight: beyondDoubt && weight > 0 ? weight + (high - value) : weight };
   }
 
   ceilings(wanted: Wanted): Float64Array | undefined {
-    const { region } = this.ranges;
-    return this.#ceilings?.of(this.rows, wanted, (ceiling) => region.gainAtMost(ceiling));
+    const falls = this.#ceilingsFor(wanted)?.ofFeatures;
+    const gains = this.table.spareCeilings;
+    if (!falls) return undefined;
+    for (const j of wanted.features) gains[j] = this.ranges.region.gainAtMost(falls[j]);
+    return gains;
+  }
+
+  /** @see spec/second-order.md#children-first */
+  standsAlone(wanted: Wanted, floor: number): boolean {
+    const [{ division }, known] = [this, this.#ceilingsFor(wanted)];
+    if (!known || division?.split.kind !== 'threshold') return false;
+    const { feature, threshold } = division.split;
+    const { splits } = this.table.features[feature];
+    const isAmongCuts =
+      known.features.includes(feature) &&
+      typeof splits === 'object' &&
+      splits.includes(threshold) &&
+      Math.min(...division.rows) >= known.least.rows &&
+      Math.min(...division.weights) >= known.least.weight;
+    const rivals = wanted.features.map((j) =>
+      j === feature ? known.runnerUp : known.ofFeatures[j],
+    );
+    return isAmongCuts && rivals.every((fall) => this.ranges.region.gainAtMost(fall) < floor);
+  }
+
+  /** The node's ceilings, if they hold for all these candidates. */
+  #ceilingsFor({ features, least }: Wanted): NodeCeilings | undefined {
+    const known = this.#routed.ceilingsAt(this.index);
+    if (!known || least.weight < known.least.weight) return undefined;
+    const areKnown = features.every((feature) => known.features.includes(feature));
+    return areKnown && least.rows >= known.least.rows ? known : undefined;
   }
 
   gainOf(candidate: Candidate): Range | undefined {
@@ -164,15 +191,13 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   }
 
   gainToSplit(): number {
-    const { growth, scope } = this.tree;
-    const isClosed = !scope.knowsFeatures || this.depth >= (growth.maxDepth ?? Infinity);
-    return isClosed ? Infinity : printed(this.tree, growth.gamma).high + this.tie;
+    const { tree, depth, tie } = this;
+    return isClosed(tree, depth) ? Infinity : printed(tree, tree.growth.gamma).high + tie;
   }
 
-  #divide(position: Position, split: SecondOrderSplit): Division & { children: NodeSums[] } {
-    const positions = childPositions(this.table, position, split.feature, split);
-    this.#ceilings?.sums.divide(this.rows, positions[0].rows, positions[1].rows);
-    const children = positions.map(({ rows }) => sumsOf(this.tree, rows));
+  #divide(split: SecondOrderSplit): Division & { children: NodeSums[] } {
+    const positions = [split.left, split.right].map((child) => this.#routed.positions[child]);
+    const children = [split.left, split.right].map((child) => this.#routed.sumsAt(child));
     const [left, right] = children;
     return {
       split,

@@ -21,18 +21,37 @@ export type RangedBounds = Record<keyof Range, Bounds>;
 
 export const NO_BOUNDS: RangedBounds = { value: UNBOUNDED, low: UNBOUNDED, high: UNBOUNDED };
 
-/** @see spec/second-order.md#tolerances */
+/** The sums over some rows of g, h, their errors and |g|. */
+export type Totals = Record<'rows' | 'g' | 'h' | 'gError' | 'hError' | 'mass', number>;
+
 export function sumsOf(tree: StoredTree, rows: Int32Array): NodeSums {
-  const { g, h, gError, hError, mass } = totalsOver(rows, tree);
-  const curvature = { value: h, low: Math.max(0, h - hError), high: h + hError };
-  return { rows: rows.length, gradient: around(g, gError), curvature, mass };
+  return rangedSums(totalsOver(rows, tree), tree);
 }
 
-function totalsOver(
+/** @see spec/second-order.md#tolerances */
+export function rangedSums(totals: Totals, { sumErrors }: RowDerivatives): NodeSums {
+  const { rows, g, h, mass } = totals;
+  const hError = totals.hError + sumErrors.curvature;
+  const curvature = { value: h, low: Math.max(0, h - hError), high: h + hError };
+  return { rows, gradient: around(g, totals.gError + sumErrors.gradient), curvature, mass };
+}
+
+export function bothTotals(left: Totals, right: Totals): Totals {
+  return {
+    rows: left.rows + right.rows,
+    g: left.g + right.g,
+    h: left.h + right.h,
+    gError: left.gError + right.gError,
+    hError: left.hError + right.hError,
+    mass: left.mass + right.mass,
+  };
+}
+
+export function totalsOver(
   rows: Int32Array,
-  { gradients, terms: { weights }, gradientErrors, curvatureErrors, sumErrors }: RowDerivatives,
-): Record<'g' | 'h' | 'gError' | 'hError' | 'mass', number> {
-  const totals = { g: 0, h: 0, gError: sumErrors.gradient, hError: sumErrors.curvature, mass: 0 };
+  { gradients, terms: { weights }, gradientErrors, curvatureErrors }: RowDerivatives,
+): Totals {
+  const totals = { rows: rows.length, g: 0, h: 0, gError: 0, hError: 0, mass: 0 };
   for (let i = 0; i !== rows.length; i++) {
     const row = rows[i];
     const g = gradients[row];

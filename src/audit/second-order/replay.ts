@@ -1,7 +1,8 @@
 import { relativeWeights, type Data } from '../../algorithms/training-set.ts';
 import type { LeafRows } from '../../equations/cart/tree-function.ts';
 import { startingScores, type RawScores } from '../../losses/loss.ts';
-import { scoreRounding, trainedRounds } from '../../model/families/second-order.ts';
+import { scorePrecisionOf, trainedRounds } from '../../model/families/second-order.ts';
+import { roundAll } from '../../model/precision.ts';
 import type { SecondOrderModel, SecondOrderRound } from '../../model/second-order.ts';
 import { magnitude } from '../../numerics/vector.ts';
 import type { RoundState } from '../boosting/problem.ts';
@@ -15,7 +16,7 @@ import { roundingIn, type Rounding } from '../rounding.ts';
 import { withoutHeldOut } from '../stopping/stall.ts';
 import { confirmedDraws, type DrawnRound } from './confirmation.ts';
 import { mustSplit, replaySecondOrderTree, UNKNOWN_GROWTH } from './criterion.ts';
-import { derivativesOf } from './derivatives.ts';
+import { derivativesOf, roomForDerivatives } from './derivatives.ts';
 import { everything, type TreeDraw } from './draws.ts';
 import { checkEnding } from './ending.ts';
 import { problemOf, type SecondOrderContext } from './problem.ts';
@@ -111,9 +112,9 @@ function replayed(context: SecondOrderContext, faulty: FaultySteps = {}): DrawnR
       nodes.flatMap(({ index, rows, division }): LeafRows => (division ? [] : [[index, rows]])),
     );
   }
-  const roundScore = scoreRounding(model);
+  const scorePrecision = scorePrecisionOf(model);
   const held = (scores: number[]): RawScores =>
-    startingScores(scores, set).map((ofRows) => ofRows.map(roundScore));
+    startingScores(scores, set).map((ofRows) => roundAll(scorePrecision, ofRows));
   const boosting = {
     ...{ ...problem, columns: set.columns, checkRound },
     rounds: trainedRounds(model),
@@ -121,7 +122,7 @@ function replayed(context: SecondOrderContext, faulty: FaultySteps = {}): DrawnR
     firstScores: held(start),
     // The leaves already hold the learning rate.
     learningRate: 1,
-    roundScore,
+    scorePrecision,
   };
   const next = replayBoosting(boosting, log);
   enterSteps(context, ofStart, ofRounds);
@@ -170,6 +171,7 @@ function treeMaker(
   const hasRule = growth.method === 'exact' ? profile.hasMidpoints : profile.isReproducible;
   const { omitsRootCurvature } = profile;
   const hasWeightlessRows = problem.set.weights.includes(0);
+  const rooms = folded.map(() => roomForDerivatives(problem.set.weights.length));
   let largestScore = problem.objective.form === 'residual' ? magnitude(problem.set.targets) : 1;
 
   return ({ trees }, state) => {
@@ -178,7 +180,7 @@ function treeMaker(
     const drift = roundings * rounding.scores * largestScore;
     const undrawn = trees.map(({ nodes }, k) => ({
       ...shared,
-      ...derivativesOf(model, state, k, profile, { rounding, drift, weightError }),
+      ...derivativesOf(model, state, k, profile, { rounding, drift, weightError }, rooms[k]),
       ...{ model, nodes, state, k, growth, drift, omitsRootCurvature, hasWeightlessRows },
       hasThresholdRule: hasRule,
       folded: state.round === 1 ? folded[k] : 0,

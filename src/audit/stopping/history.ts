@@ -3,7 +3,7 @@ import { sigmoid } from '../../equations/statistics/sigmoid.ts';
 import { softmax } from '../../equations/statistics/softmax.ts';
 import { startingScores } from '../../losses/loss.ts';
 import { DataError } from '../../model/errors.ts';
-import { scoreRounding, trainedRounds } from '../../model/families/second-order.ts';
+import { scorePrecisionOf, trainedRounds } from '../../model/families/second-order.ts';
 import { bothClasses } from '../../model/scorers.ts';
 import { magnitude, rowOf } from '../../numerics/vector.ts';
 import type { Problem, RoundState } from '../boosting/problem.ts';
@@ -42,7 +42,7 @@ export function historiesOn(
     ...{ ...problem, columns: problem.set.columns, learningRate: 1 },
     rounds: trainedRounds(model),
     scores: startingScores(model.start, problem.set),
-    roundScore: scoreRounding(model),
+    scorePrecision: scorePrecisionOf(model),
     checkRound: (_: unknown, state: RoundState): undefined => {
       measure(state);
     },

@@ -1,3 +1,4 @@
+import { smallest } from '../../numerics/vector.ts';
 import { rowsEffect } from '../effects.ts';
 import { padded } from '../range.ts';
 import { leafCount } from './limits.ts';
@@ -17,11 +18,12 @@ type SplitDue = Offer & Alternative;
  * @see spec/audit.md#leaves
  */
 export function checkLeaves(tree: TreeReplay, nodes: ReplayedNode[]): number {
+  if (grewInOrder(tree, nodes)) return 0;
   const byEquations = new Map(
     nodes.map((node) => [node, node.division ? undefined : splitDue(tree, node, 0)]),
   );
   const due = (leaf: ReplayedNode, count: number): SplitDue | undefined =>
-    splitDue(tree, leaf, count, byEquations.get(leaf));
+    splitDue(tree, leaf, count, { byEquations: byEquations.get(leaf) });
   const staysOpen = (leaf: ReplayedNode): boolean => due(leaf, Infinity) !== undefined;
 
   const open: ReplayedNode[] = [];
@@ -46,14 +48,33 @@ export function checkLeaves(tree: TreeReplay, nodes: ReplayedNode[]): number {
   return doubted;
 }
 
-/** The split that a node would surely have had to take, under the first `count` departures. */
+/**
+ * Whether a tree has used up its leaves, best first. A leaf that offers less than every split cannot
+ * have been passed over, and its ceilings mostly show that with no search.
+ */
+function grewInOrder(tree: TreeReplay, nodes: ReplayedNode[]): boolean {
+  const { order, maxLeafNodes } = tree.rules;
+  const leaves = nodes.filter(({ division }) => !division);
+  if (order !== 'best-first' || leafCount(tree.nodes) < maxLeafNodes) return false;
+  if (tree.checkPruning || leaves.some((leaf) => tree.isInDoubt?.(leaf))) return false;
+  const weakest = smallest(
+    nodes.flatMap((node) => (node.division ? decreaseOf(node, node.division.gain).low : [])),
+  );
+  const offers = leaves.flatMap((leaf) => splitDue(tree, leaf, 0, { weakest }) ?? []);
+  return !orderFinding(tree, nodes, offers, 0);
+}
+
+/**
+ * The split that a node would surely have had to take, under the first `count` departures. It may be
+ * told the one that is due by the equations, and the weakest decrease that is of interest.
+ */
 export function splitDue(
   { rules: { searched } }: TreeReplay,
   node: ReplayedNode,
   count: number,
-  byEquations?: Alternative,
+  { byEquations, weakest = -Infinity }: { byEquations?: Alternative; weakest?: number } = {},
 ): SplitDue | undefined {
-  const floor = node.gainToSplit();
+  const floor = Math.max(node.gainToSplit(), weakest / (node.share * node.gainUnit));
   if (floor === Infinity) return undefined;
   const drawn = node.drawnFeatures() ?? searched.features;
   const features = drawn.filter((feature) => searched.features.includes(feature));

@@ -37,6 +37,8 @@ export interface ReplayedNode extends ScoredRows {
   leastChild(beyondDoubt: boolean): ChildLimits;
   /** For each feature, a gain that none of these candidates exceeds. They only save time. */
   ceilings(wanted: Wanted): Float64Array | undefined;
+  /** True only if none of these candidates but its own split gains `floor`. That saves a search. */
+  standsAlone?(wanted: Wanted, floor: number): boolean;
   /** The gain of a candidate, unless rounding may have kept it from the library. */
   gainOf(candidate: Candidate): Range | undefined;
   /** It may be a leaf unless some candidate surely gains more than this. ∞ if a stopping rule closes it. */

@@ -2,6 +2,7 @@
 import { quoted } from '../../model/errors.ts';
 import { sum } from '../../numerics/summation.ts';
 import type { Candidate } from '../../trees/candidates.ts';
+import type { Wanted } from '../../trees/ceilings.ts';
 import type { ChildLimits } from '../../trees/cuts.ts';
 import { bestCandidates } from '../../trees/search.ts';
 import { short } from '../effects.ts';
@@ -18,18 +19,27 @@ export interface Choice {
   departures?: readonly NodeDeparture[];
 }
 
-/** The best candidates that gain at least `floor`, in plain arithmetic. */
-export function search(
+/** The features and the limits with which a search is made. */
+export function wantedOf(
   node: ReplayedNode,
   { features, least, departures = [] }: Choice,
-  { floor, slack, beyondDoubt = false }: { floor: number; slack: number; beyondDoubt?: boolean },
-): Candidate[] {
-  const filters = departures.flatMap(({ overlooks }) => overlooks ?? []);
+  beyondDoubt = false,
+): Wanted {
   const hasOwnCount = departures.some(({ allowsSmallChild }) => allowsSmallChild);
-  const wanted = {
+  return {
     features: features.filter((j) => !isSkipped(j, departures)),
     least: { ...node.leastChild(beyondDoubt), ...least, ...(hasOwnCount && { rows: 1 }) },
   };
+}
+
+/** The best candidates that gain at least `floor`, in plain arithmetic. */
+export function search(
+  node: ReplayedNode,
+  choice: Choice,
+  { floor, slack, beyondDoubt }: { floor: number; slack: number; beyondDoubt?: boolean },
+): Candidate[] {
+  const filters = choice.departures?.flatMap(({ overlooks }) => overlooks ?? []) ?? [];
+  const wanted = wantedOf(node, choice, beyondDoubt);
   return bestCandidates(node.table, node, {
     features: wanted.features,
     least: wanted.least,

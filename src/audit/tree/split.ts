@@ -7,7 +7,7 @@ import { checkFigure, isSharp } from './figures.ts';
 import { checkLimits } from './limits.ts';
 import type { Alternative, Division, ReplayedNode } from './node.ts';
 import { bestAbove, checkWithDepartures, describe, gainError, search } from './search.ts';
-import { isSeen, searchDepartures, type Choice } from './search.ts';
+import { isSeen, searchDepartures, wantedOf, type Choice } from './search.ts';
 import { note, skip, type TreeReplay } from './tree.ts';
 
 /**
@@ -34,7 +34,9 @@ function checkOptimum(tree: TreeReplay, node: ReplayedNode, division: Division):
   const certain = certainChoice(tree, division, drawn);
   const widest = rules.searched.isWhole ? { features: drawn ?? rules.searched.features } : certain;
   const slack = gain.high - gain.low;
-  const near = search(node, widest, { floor: gain.value - slack, slack });
+  const floor = gain.value - slack;
+  const isAlone = node.standsAlone?.(wantedOf(node, widest), floor);
+  const near = isAlone ? [] : search(node, widest, { floor, slack });
   const mayBeBeaten = near.some((other) => other.gain > gain.high);
   const better = mayBeBeaten ? bestAbove(node, certain, gain.high) : undefined;
   if (mayBeBeaten && !better && bestAbove(node, widest, gain.high)) {
@@ -53,9 +55,9 @@ function checkOptimum(tree: TreeReplay, node: ReplayedNode, division: Division):
     const error = gainError(departures, division);
     // A library that has splits of its own may reckon the gains of those in its own way.
     const reckoned = departures.find(({ otherSplits }) => otherSplits)?.gain?.() ?? gain;
-    const floor = reckoned.high + (error && error / node.gainUnit);
-    const stands = better.gain.low > floor && isSeen(better, departures);
-    const seen = stands ? better : bestAbove(node, { ...certain, departures }, floor);
+    const toBeat = reckoned.high + (error && error / node.gainUnit);
+    const stands = better.gain.low > toBeat && isSeen(better, departures);
+    const seen = stands ? better : bestAbove(node, { ...certain, departures }, toBeat);
     return seen && beatenFinding(tree, node, division, seen);
   });
 }

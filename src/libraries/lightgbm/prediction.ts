@@ -7,5 +7,5 @@ export const LIGHTGBM: SecondOrderLibrary = {
   ...PLAIN_SECOND_ORDER,
   thresholdTest: (threshold) => ({ relation: '≤', bound: threshold === ZERO_BAND ? 0 : threshold }),
   featureName: (column) => column.replaceAll(' ', '_'),
-  readNumber: (value) => (Math.abs(value) <= ZERO_BAND ? 0 : value),
+  zeroBand: ZERO_BAND,
 };

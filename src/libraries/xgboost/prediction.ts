@@ -6,7 +6,7 @@ export const XGBOOST: SecondOrderLibrary = {
   thresholdTest: (threshold) => ({ relation: '<', bound: -float32Below(-threshold) }),
   // It finds that −0.5 is negative, and so no category, before it truncates.
   readCode: (value, missingValue) => (value === missingValue ? NaN : Math.floor(value)),
-  roundScore: Math.fround,
+  scorePrecision: 'float32',
 };
 
 /** 2⁻¹⁴⁹, the least positive float32. */

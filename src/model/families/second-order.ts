@@ -7,7 +7,7 @@ import { regressionLoss, type RegressionLoss, type REGRESSION_LOSSES } from '../
 import { SECOND_ORDER_LIBRARIES } from '../../libraries/table.ts';
 import { mapInPlace, type Columns } from '../../numerics/vector.ts';
 import { ModelError } from '../errors.ts';
-import { roundedTo } from '../precision.ts';
+import { roundAll, roundedTo, type Precision } from '../precision.ts';
 import { bothClasses, scoreByScore, type Scorer, type RoundRange } from '../scorers.ts';
 import type { SecondOrderModel, SecondOrderRound, SecondOrderTree } from '../second-order.ts';
 import type { ThresholdSplit } from '../tree.ts';
@@ -52,11 +52,11 @@ function storedGains(model: SecondOrderModel): Decrease[] {
 function secondOrderScorer(model: SecondOrderModel, { from, to }: RoundRange): Scorer {
   const { start, classes } = model;
   const rounds = model.rounds.slice(from, to);
-  const round = scoreRounding(model);
+  const precision = scorePrecisionOf(model);
   const advance = scoreByScore((scores, k, columns) =>
     rounds.reduce(
-      (before, { trees }) => mapInPlace(additiveModel(before, [trees[k].nodes], columns, 1), round),
-      mapInPlace(scores, round),
+      (before, { trees }) => roundAll(precision, additiveModel(before, [trees[k].nodes], columns, 1)),
+      roundAll(precision, scores),
     ),
   );
   if (!classes) {
@@ -66,7 +66,7 @@ function secondOrderScorer(model: SecondOrderModel, { from, to }: RoundRange): S
   const probabilities = start.length > 1 ? softmax : bothClasses(sigmoid);
   const { chooseClass } = SECOND_ORDER_LIBRARIES[model.library];
   const prediction: Scorer['prediction'] = (scores) =>
-    classes[chooseClass(probabilities(scores).map(round))];
+    classes[chooseClass(probabilities(scores).map((p) => roundedTo(precision, p)))];
   return { start, advance, prediction, probabilities };
 }
 
@@ -80,9 +80,9 @@ export function leafValue({ nodes }: SecondOrderTree, columns: Columns, row: num
   return Number(nodes[leafOf(nodes, columns, row)].value);
 }
 
-/** What the model's library keeps of a score after every tree. */
-export function scoreRounding({ library }: SecondOrderModel): (score: number) => number {
-  return SECOND_ORDER_LIBRARIES[library].roundScore;
+/** The precision in which the model's library keeps a score after every tree. */
+export function scorePrecisionOf({ library }: SecondOrderModel): Precision {
+  return SECOND_ORDER_LIBRARIES[library].scorePrecision;
 }
 
 /**
@@ -94,19 +94,21 @@ export function secondOrderColumns(model: SecondOrderModel, columns: Columns): C
   const { featurePrecision } = SECOND_ORDER_LIBRARIES[model.library];
   return columns.map((column, feature) => {
     const precision = model.dataPrecision?.features?.[feature] ?? featurePrecision;
-    const read = readerOf(model, feature);
-    return mapInPlace(column.slice(), (value) => read(roundedTo(precision, value)));
+    return read(model, feature, roundAll(precision, column.slice()));
   });
 }
 
-function readerOf(model: SecondOrderModel, feature: number): (value: number) => number {
+/** Turns one feature's values into what the trees see, in place. */
+function read(model: SecondOrderModel, feature: number, values: Float64Array): Float64Array {
   const { library, precision = 'double' } = model;
-  const { readCode, readNumber } = SECOND_ORDER_LIBRARIES[library];
+  const { readCode, zeroBand } = SECOND_ORDER_LIBRARIES[library];
   const missingValue = Number(model.missingValue);
-  if (model.truncated?.includes(feature)) return (value) => readCode(value, missingValue);
-  if (model.categorical?.includes(feature)) return (value) => value;
-  return (given) => {
-    const value = readNumber(given);
-    return value === missingValue ? NaN : roundedTo(precision, value);
-  };
+  if (model.truncated?.includes(feature))
+    return mapInPlace(values, (value) => readCode(value, missingValue));
+  if (model.categorical?.includes(feature)) return values;
+  for (let row = 0; row !== values.length; row++) {
+    if (Math.abs(values[row]) <= zeroBand) values[row] = 0;
+    if (values[row] === missingValue) values[row] = NaN;
+  }
+  return roundAll(precision, values);
 }

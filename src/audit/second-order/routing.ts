@@ -1,0 +1,80 @@
+// A fit must sum each node before it knows the children. An audit has the whole tree, so it sums
+// only the leaves, and adds children to get their parent. See spec/second-order.md#children-first.
+import { Ceilings, type Wanted } from '../../trees/ceilings.ts';
+import { preorder, walk, type Position } from '../../trees/walk.ts';
+import { bothTotals, rangedSums, totalsOver, type NodeSums, type Totals } from './ranges.ts';
+import { printed } from './ranges.ts';
+import type { StoredTree } from './tree.ts';
+
+/** A node's ceilings, as falls in the sum of squares, and the candidates that they hold for. */
+export interface NodeCeilings extends Wanted {
+  ofFeatures: Float64Array;
+  /** The same for all cuts but the best one on the feature of its split. */
+  runnerUp: number;
+}
+
+/** The rows, sums and ceilings of every node of a tree, by its place in the tree's list. */
+export class RoutedTree {
+  readonly positions: Position[] = [];
+  readonly #tree: StoredTree;
+  readonly #childrenFirst: number[];
+  readonly #totals: Totals[] = [];
+  #ceilings: (NodeCeilings | undefined)[] | undefined;
+
+  constructor(tree: StoredTree, rows: Int32Array) {
+    const { nodes } = tree;
+    this.#tree = tree;
+    this.#childrenFirst = preorder(nodes).reached.reverse();
+    walk(tree.scope.table, { rows }, (arrival) => {
+      const { split } = nodes[arrival.index];
+      this.positions[arrival.index] = arrival;
+      return split && { split, handedDown: undefined };
+    });
+    for (const index of this.#childrenFirst) {
+      const { split } = nodes[index];
+      this.#totals[index] = split
+        ? bothTotals(this.#totals[split.left], this.#totals[split.right])
+        : totalsOver(this.positions[index].rows, tree);
+    }
+  }
+
+  sumsAt(index: number): NodeSums {
+    return rangedSums(this.#totals[index], this.#tree);
+  }
+
+  /** They rest on the spec's score, so a tree that is replayed with another has none. */
+  ceilingsAt(index: number): NodeCeilings | undefined {
+    if (this.#tree.leafScore ?? this.#tree.boundedScore) return undefined;
+    return (this.#ceilings ??= this.#allCeilings())[index];
+  }
+
+  #allCeilings(): (NodeCeilings | undefined)[] {
+    const tree = this.#tree;
+    const { nodes, scope, terms, growth } = tree;
+    const rowsAt = (index: number): Int32Array => this.positions[index].rows;
+    const ceilings = new Ceilings(scope.table, { rows: rowsAt(0), terms, lambda: growth.lambda });
+    const least = leastChildIn(tree);
+    const all = new Array<NodeCeilings | undefined>(nodes.length);
+    for (const index of this.#childrenFirst) {
+      const [{ split }, { rows, depth }] = [nodes[index], this.positions[index]];
+      if (split) ceilings.sums.join(rows, rowsAt(split.left), rowsAt(split.right));
+      else if (isClosed(tree, depth)) continue;
+      const features = scope.knowsFeatures ? tree.featuresAt(index) : scope.searched.features;
+      const ofFeatures = ceilings.of(rows, { features, least }, (fall) => fall)?.slice();
+      const runnerUp = split ? ceilings.runnersUp[split.feature] : Infinity;
+      all[index] = ofFeatures && { features, least, ofFeatures, runnerUp };
+    }
+    return all;
+  }
+}
+
+/** The least that a child may hold, by the recorded limits. */
+export function leastChildIn(tree: StoredTree): Wanted['least'] {
+  const { minSamplesLeaf, minChildWeight } = tree.growth;
+  return { rows: Math.max(1, minSamplesLeaf), weight: printed(tree, minChildWeight).high };
+}
+
+/** Whether a leaf at this depth needs no search. */
+export function isClosed({ growth, scope }: StoredTree, depth: number): boolean {
+  return !scope.knowsFeatures || depth >= (growth.maxDepth ?? Infinity);
+}
