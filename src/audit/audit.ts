@@ -14,6 +14,7 @@ import { checkConstraints } from './monotone/constraints.ts';
 import { columnsRead, summaryOf, type Profile } from './profile.ts';
 import { replayRanking } from './ranking.ts';
 import { replaySecondOrder } from './second-order/replay.ts';
+import type { SharedRounds } from './second-order/shared-rounds.ts';
 import { replaySingleTree } from './single-tree.ts';
 import type { AuditReport } from './verdict.ts';
 import { replayAdaBoostR2 } from './voting/adaboost-r2.ts';
@@ -30,6 +31,8 @@ export interface AuditOptions {
   validation?: Data | Data[];
   /** Told of each round, from 1, as its replay begins. A replay may start again. */
   onRound?: (round: number) => void;
+  /** @internal */
+  shared?: SharedRounds;
 }
 
 /**
@@ -52,7 +55,7 @@ export function replayBy(
   profile: Profile,
   stored: Model,
   given: Data,
-  { classWeights, validation = [], onRound }: AuditOptions = {},
+  { classWeights, validation = [], onRound, shared }: AuditOptions = {},
 ): AuditLog {
   const model = withLabels(stored, given.targets);
   const held = model.algorithm === 'second-order' ? given : asHeld(model, given);
@@ -61,7 +64,8 @@ export function replayBy(
   if (model.algorithm !== 'second-order') {
     return replayUncontinued(model, data, auditor) ?? replayFirstOrder(model, data, auditor);
   }
-  const log = replaySecondOrder(model, data, profile, { validation: [validation].flat(), onRound });
+  const options = { validation: [validation].flat(), onRound };
+  const log = replaySecondOrder(model, data, profile, options, shared);
   checkConstraints(model, profile.arithmetic, log);
   return log;
 }

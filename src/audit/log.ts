@@ -1,3 +1,4 @@
+import type { RawScores } from '../losses/loss.ts';
 import { sum } from '../numerics/summation.ts';
 import type { RootCount, TargetGap } from './causes/clues.ts';
 import type {
@@ -18,6 +19,12 @@ export interface DepartureName {
   summary: string;
 }
 
+/** What a log holds, as plain data. */
+export type LogEntries = Pick<AuditReport, 'findings' | 'checked' | 'departures' | 'unchecked'> & {
+  declared: Declared[];
+  targetGaps: TargetGap[];
+};
+
 /** Everything that a replay has met so far. */
 export class AuditLog {
   readonly findings: Finding[] = [];
@@ -31,6 +38,8 @@ export class AuditLog {
   /** The leaves of the first trees that have a finding, and the size of the very first tree. */
   readonly targetGaps: TargetGap[] = [];
   rootCount?: RootCount;
+  /** The model's raw scores, if the replay has worked them out for every row of the data. */
+  scores?: RawScores;
   readonly #departures = new Map<string, Departure>();
   readonly #unchecked = new Map<string, Unchecked>();
   readonly #declared = new Map<string, Declared>();
@@ -61,13 +70,22 @@ export class AuditLog {
     this.#declared.set(what, { what, why });
   }
 
+  entries(): LogEntries {
+    const { checked, findings, targetGaps } = this;
+    const departures = [...this.#departures.values()];
+    const unchecked = [...this.#unchecked.values()];
+    const declared = [...this.#declared.values()];
+    return { checked, findings, departures, unchecked, declared, targetGaps };
+  }
+
   /** Takes over the entries of a log that was kept for a part of the replay. */
-  absorb(part: AuditLog): void {
+  absorb(other: AuditLog | LogEntries): void {
+    const part = other instanceof AuditLog ? other.entries() : other;
     for (const finding of part.findings) this.findings.push(finding);
     for (const gap of part.targetGaps) this.targetGaps.push(gap);
-    for (const departure of part.#departures.values()) this.#depart(departure);
-    for (const unchecked of part.#unchecked.values()) this.#skip(unchecked);
-    for (const { what, why } of part.#declared.values()) this.declare(what, why);
+    for (const departure of part.departures) this.#depart(departure);
+    for (const unchecked of part.unchecked) this.#skip(unchecked);
+    for (const { what, why } of part.declared) this.declare(what, why);
     for (const name of Object.keys(this.checked) as (keyof Counts)[]) {
       this.checked[name] += part.checked[name];
     }
@@ -75,11 +93,9 @@ export class AuditLog {
 
   /** @see spec/audit.md#verdicts */
   report(profile: ProfileSummary): AuditReport {
-    const { checked } = this;
+    const { checked, departures, unchecked, declared: claims } = this.entries();
     const findings = inRoundOrder(this.findings);
-    const departures = [...this.#departures.values()];
-    const unchecked = [...this.#unchecked.values()];
-    const declared = this.#declared.size > 0 && { declared: [...this.#declared.values()] };
+    const declared = claims.length > 0 && { declared: claims };
     const report = { profile, checked, findings, departures, unchecked, ...declared };
     const hint = wrongDataHint(findings, checked);
     if (findings.length > 0) return { verdict: 'fail', ...report, ...(hint && { hint }) };

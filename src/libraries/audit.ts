@@ -16,18 +16,24 @@ import { profileOf } from './profiles.ts';
  * @see spec/audit.md
  */
 export function audit(model: Model, data: Data, options: AuditOptions = {}): AuditReport {
+  return auditWithLog(model, data, options).report;
+}
+
+/** The same, with the log of the replay. */
+export function auditWithLog(
+  model: Model,
+  data: Data,
+  options: AuditOptions,
+): { report: AuditReport; log: AuditLog } {
   checkModel(model);
   const validation = [options.validation ?? []].flat();
   for (const rows of [data, ...validation]) requireMatchingOffsets(model, rows);
   const profile = profileOf(model);
-  const replayOn = (rows: Data): AuditLog => replayBy(profile, model, rows, options);
-  const log = replayOn(data);
+  const log = replayBy(profile, model, data, options);
+  const replayOn = (rows: Data): AuditLog =>
+    replayBy(profile, model, rows, { ...options, shared: undefined });
   const report = log.report(summaryOf(profile));
   const cause = likelyCause(report, log, { model, data }, replayOn);
-  return {
-    ...report,
-    ...(cause && { cause }),
-    total: totalsOf(model),
-    subject: subjectOf(model, data, validation),
-  };
+  const about = { total: totalsOf(model), subject: subjectOf(model, data, validation) };
+  return { report: { ...report, ...(cause && { cause }), ...about }, log };
 }

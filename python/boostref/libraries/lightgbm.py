@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 import math
 import re
-import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
 import lightgbm
 import numpy as np
 
 from ..training import Gathered, Json, Training
+from .lightgbm_bins import Bins
 from .record import category_columns, in_use, names, offset_name, precisions
 from .stopping import lightgbm_stop
 
@@ -32,9 +32,11 @@ def gather(model: Any, training: Training) -> Gathered:
     text = booster.model_to_string()
     matrix = matrix_of(training.x)
     categorical = [int(j) for j in re.findall(r"\d+", listed(text, "categorical_feature"))]
-    data = lightgbm.Dataset(matrix, params=settings_of(booster), categorical_feature=categorical)
-    # Before 4.0, a Booster that was loaded from a file has no settings.
-    bins = bins_of_rows(data) if booster.params else None
+    with ThreadPoolExecutor() as beside:
+        predicting = beside.submit(booster.predict, training.x, raw_score=True)
+        # Before 4.0, a Booster that was loaded from a file has no settings.
+        bins = Bins(matrix, settings_of(booster), categorical) if booster.params else None
+        edges = bins.edges(text) if bins else None
     # A Booster may have been given any number of rounds, whatever its num_iterations says.
     has_stopped = booster.best_iteration > 0
     labels = labels_of(model, text, training)
@@ -50,12 +52,11 @@ def gather(model: Any, training: Training) -> Gathered:
         "offsets for several classes": training.offsets is not None and not has_offsets,
         "offsets, which were not given": weights is None and lacks_start(text, training, labels),
         "refit": lists_all and hasattr(booster, "train_set"),
-        "bundles of features that overlap": bins is not None
-        and has_overlaps(matrix, bins, categorical),
+        "bundles of features that overlap": bins is not None and bins.have_overlaps(),
     }
     record = names(training, labels) | {
         "version": lightgbm.__version__,
-        "bins": None if bins is None else bin_edges(text, matrix, bins, categorical),
+        "bins": edges,
         "offset": offset_name(training, "offset") if has_offsets else None,
         "classWeights": weights,
         "isWeighted": training.weights is not None,
@@ -69,7 +70,7 @@ def gather(model: Any, training: Training) -> Gathered:
         "stop": lightgbm_stop(model),
         "unsupported": in_use(unsupported),
     }
-    scores = booster.predict(training.x, raw_score=True)
+    scores = predicting.result()
     if has_offsets:
         scores = scores + np.ravel(training.offsets)
     return Gathered("lightgbm", with_record(text, record), scores, labels=labels, declared=declared)
@@ -146,56 +147,3 @@ def matrix_of(x: Any) -> Any:
         return lightgbm.basic._data_from_pandas(x, "auto", "auto", None)[0]
     matrix = x.toarray() if hasattr(x, "toarray") else x
     return matrix if matrix.dtype == np.float64 else matrix.astype(np.float32)
-
-
-def bin_edges(text: str, matrix: Any, bins: Any, categorical: list[int]) -> list[list[float]]:
-    """LightGBM shows which bin each row is in, but not the edges: they lie in the gaps."""
-    used: list[set[float]] = [set() for _ in range(matrix.shape[1])]
-    lists = re.findall(r"^split_feature=(.*)\n.*\nthreshold=(.*)$", text, re.MULTILINE)
-    for features, thresholds in lists:
-        for feature, threshold in zip(features.split(), thresholds.split()):
-            used[int(feature)].add(float(threshold))
-    return [
-        [] if j in categorical else edges_between(matrix[:, j].astype(float), bins[:, j], used[j])
-        for j in range(len(used))
-    ]
-
-
-def bins_of_rows(data: Any) -> Any:
-    """Each row's bin in each feature; NaN in a feature that LightGBM drops."""
-    with tempfile.TemporaryDirectory() as folder:
-        dump = Path(folder) / "bins.txt"
-        data.construct()._dump_text(str(dump))
-        lines = dump.read_text(encoding="utf-8").replace("NA", "nan").splitlines()
-    columns = range(data.num_feature())
-    return np.loadtxt(lines[-data.num_data() :], delimiter=",", usecols=columns, ndmin=2)
-
-
-def has_overlaps(matrix: Any, bins: Any, categorical: list[int]) -> bool:
-    """A row in which two bundled features overlap loses the value of one, and is in a wrong bin."""
-    for j in range(matrix.shape[1]):
-        order = np.argsort(matrix[:, j])[: np.count_nonzero(~np.isnan(matrix[:, j]))]
-        rises, steps = np.diff(matrix[order, j]), np.diff(bins[order, j])
-        if np.any(np.abs(steps[rises == 0]) > 0) or (j not in categorical and np.any(steps < 0)):
-            return True
-    return False
-
-
-def edges_between(values: Any, bins: Any, used: set[float]) -> list[float]:
-    """In each gap between bins: the model's thresholds if it has any there, or else the middle."""
-    present = ~np.isnan(values) & ~np.isnan(bins)
-    if not present.any():
-        return []
-    order = np.argsort(values[present])
-    values, bins = values[present][order], bins[present][order]
-    ends = np.flatnonzero(np.diff(bins))
-    lows, highs = (
-        np.r_[-np.inf, values[ends], values[-1]],
-        np.r_[values[0], values[ends + 1], np.inf],
-    )
-    edges: list[float] = []
-    for low, high in zip(lows.tolist(), highs.tolist()):
-        middle = low / 2 + high / 2
-        fallback = [middle if middle < high else low] if low > -math.inf else []
-        edges += sorted(t for t in used if low <= t < high) or fallback
-    return edges

@@ -6,6 +6,7 @@ import copy
 import json
 import math
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,9 @@ def gather(model: Any, training: Training) -> Gathered:
     # boostref's models have offsets only with one raw score.
     has_one_score = int(learner["learner_model_param"]["num_class"]) < 2
     offsets = training.offsets if has_one_score else None
-    matrix = matrix_of(learner, training, labels, reading)
+    with ThreadPoolExecutor() as beside:
+        predicting = beside.submit(raw_scores, model, training.x, offsets, reading)
+        matrix = matrix_of(learner, training, labels, reading)
 
     # An estimator shows its callbacks and its objective. A Booster and a file show neither.
     has_schedule = may_have_schedule(declared.get("callbacks", getattr(model, "callbacks", None)))
@@ -68,7 +71,7 @@ def gather(model: Any, training: Training) -> Gathered:
         "stop": xgboost_stop(model),
         "unsupported": in_use(unsupported),
     }
-    scores = raw_scores(model, training.x, offsets, reading)
+    scores = predicting.result()
     return Gathered(
         "xgboost", text_of(model, record), scores, labels=labels, absent=math.nan, declared=declared
     )

@@ -1,7 +1,7 @@
-import type { LeafRows, RoutingNode } from '../../equations/cart/tree-function.ts';
-import { additiveModel, addTree } from '../../equations/gbdt/additive-model.ts';
+import { rowsByLeaf, type LeafRows, type RoutingNode } from '../../equations/cart/tree-function.ts';
+import { addTree } from '../../equations/gbdt/additive-model.ts';
 import { meanLoss, type Observations, type RawScores, type RoundLoss } from '../../losses/loss.ts';
-import type { Columns } from '../../numerics/vector.ts';
+import { fillAt, rowsWithout, type Columns } from '../../numerics/vector.ts';
 
 /** A tree that was just grown, and the rows of its sample in each leaf. */
 export interface NewTree {
@@ -16,10 +16,16 @@ export function stepped(
   columns: Columns,
   learningRate: number,
 ): Float64Array {
+  const all = [...leaves, ...rowsByLeaf(nodes, columns, otherRows(leaves, before.length))];
+  return addTree(before.slice(), nodes, all, learningRate);
+}
+
+function otherRows(leaves: LeafRows, rowCount: number): Int32Array {
   const parted = leaves.reduce((count, [, rows]) => count + rows.length, 0);
-  return parted === before.length
-    ? addTree(before.slice(), nodes, leaves, learningRate)
-    : additiveModel(before, [nodes], columns, learningRate);
+  if (parted === rowCount) return new Int32Array(0);
+  const isParted = new Uint16Array(rowCount);
+  for (const [, rows] of leaves) fillAt(isParted, rows, 1);
+  return rowsWithout(isParted);
 }
 
 /** A round's report with its training loss, which is worked out only if someone reads it. */

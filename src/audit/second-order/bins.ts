@@ -74,10 +74,14 @@ function areFineEnough(context: SecondOrderContext, table: BinnedTable): boolean
   const { model, profile, log } = context;
   // Bins that follow no rule are a parameter like any other, unless the model claims a number of them.
   if (!profile.binsShare && model.parameters.growth?.maxBin === undefined) return true;
+  const { rowWeights } = context.problem;
+  const ofRows =
+    profile.binsShare === 'rows' ? new Float64Array(rowWeights.length).fill(1) : rowWeights;
+  const masses = { ofRows, total: sum(ofRows), heaviest: largest(ofRows) };
   const coarse = model.features.filter((_, j) =>
     model.categorical?.includes(j)
       ? lacksCategory(context, j)
-      : !(overfill(context, table.features[j]) <= 0),
+      : isOverfull(context, table.features[j], masses),
   );
   for (const name of coarse) {
     const why = 'its recorded bins are coarser than maxBin makes them on this data';
@@ -105,20 +109,25 @@ function lacksCategory({ model, problem }: SecondOrderContext, feature: number):
   );
 }
 
-/** By how much the fullest bin, less its commonest value, exceeds twice a fair share. */
-function overfill({ model, problem, profile }: SecondOrderContext, feature: BinnedFeature): number {
+/** Whether some bin, less its commonest value, exceeds twice a fair share. */
+function isOverfull(
+  { model, profile }: SecondOrderContext,
+  feature: BinnedFeature,
+  { ofRows, total, heaviest }: { ofRows: Float64Array; total: number; heaviest: number },
+): boolean {
   const { maxBin = NaN, minBinRows = 0, minSamplesLeaf = 0 } = { ...model.parameters.growth };
   const countsRows = profile.binsShare === 'rows';
   const { order, starts } = feature;
-  const masses = countsRows ? new Float64Array(order.length).fill(1) : problem.rowWeights;
   // Such a library gives no bins to a feature that cannot leave enough rows on both sides.
   const isDropped = countsRows && starts.length === 2;
   const bins = isDropped
     ? [order]
     : Array.from(starts.subarray(1), (end, bin) => order.subarray(starts[bin], end));
-  const fills = bins.map((rows) => massBeyondCommonest(rows, feature.values, masses));
-  const fairShare = Math.max(sum(masses) / maxBin, countsRows ? minBinRows : 0);
-  return largest(fills) - 2 * (fairShare + (isDropped ? minSamplesLeaf : 0));
+  const fairShare = Math.max(total / maxBin, countsRows ? minBinRows : 0);
+  const most = 2 * (fairShare + (isDropped ? minSamplesLeaf : 0));
+  const fits = (rows: Int32Array): boolean =>
+    rows.length * heaviest <= most || massBeyondCommonest(rows, feature.values, ofRows) <= most;
+  return !bins.every(fits);
 }
 
 /** The mass of some sorted rows, less that of their commonest value. Missing counts as a value. */

@@ -1,4 +1,3 @@
-import type { SecondOrderGrowth } from '../../model/second-order.ts';
 import { largest } from '../../numerics/vector.ts';
 import { rootPosition } from '../../trees/walk.ts';
 import { checkAnyFeatures } from '../any-draw/features.ts';
@@ -23,13 +22,6 @@ const EQUATIONS: TreeRules['equations'] = {
   bestSplit: 'second-order/best-split',
   leaves: 'second-order/growing',
   order: 'second-order/growing',
-};
-
-/** It stands in where a model records no parameters. No check that depends on it is then made. */
-export const UNKNOWN_GROWTH: SecondOrderGrowth = {
-  ...{ learningRate: 1, lambda: 0, alpha: 0, gamma: 0, minChildWeight: 0, minSamplesLeaf: 0 },
-  ...{ maxDeltaStep: null, maxDepth: null, maxLeafNodes: null },
-  ...{ order: 'best-first', method: 'exact' },
 };
 
 /** Checks as much of a tree as is in scope. It returns the nodes, if their rows are known. */

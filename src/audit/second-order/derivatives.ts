@@ -1,4 +1,5 @@
 import { curvatureFactor } from '../../equations/second-order/curvature-factor.ts';
+import type { RoundLoss } from '../../losses/loss.ts';
 import type { SecondOrderModel } from '../../model/second-order.ts';
 import { sum } from '../../numerics/summation.ts';
 import { derivativeTerms } from '../../trees/criteria/second-order.ts';
@@ -20,12 +21,28 @@ export interface Precision {
   weightError: number;
 }
 
-/** The lists of one raw score. Every round reuses them, since new ones take longer to get than to fill. */
-export function roomForDerivatives(rowCount: number): Omit<RowDerivatives, 'sumErrors'> {
+/** What the rounds of one raw score reuse, since new lists take longer to get than to fill. */
+type Room = Omit<RowDerivatives, 'sumErrors'> & { hasWholeWeights: boolean };
+
+export function roomForDerivatives(weights: Float64Array): Room {
   const [gradients, gradientErrors, curvatureErrors] = [0, 1, 2].map(
-    () => new Float64Array(rowCount),
+    () => new Float64Array(weights.length),
   );
-  return { terms: signedTerms(rowCount), gradients, gradientErrors, curvatureErrors };
+  const [terms, hasWholeWeights] = [signedTerms(weights.length), weights.every(Number.isInteger)];
+  return { terms, gradients, gradientErrors, curvatureErrors, hasWholeWeights };
+}
+
+/** A library's derivatives, and the factors by which its rounding can put them off. */
+interface RowRules extends Record<'gradient' | 'curvature', RoundLoss['gradient']> {
+  error: (row: number) => number;
+  factor: number;
+  relative: number;
+  cancelled: number;
+  drift: number;
+  shiftError: number;
+  powerError: number;
+  padding: number;
+  isExact: boolean;
 }
 
 /**
@@ -39,60 +56,60 @@ export function derivativesOf(
   k: number,
   { departures, derivatives }: Profile,
   { rounding, drift, weightError }: Precision,
-  room = roomForDerivatives(state.set.weights.length),
+  room = roomForDerivatives(state.set.weights),
 ): RowDerivatives {
-  const { set, scores, loss, objective } = state;
-  const { weights } = set;
+  const { scores, loss, objective } = state;
   const factors = departures.flatMap((departure) => departure.curvatureFactor?.(model) ?? []);
-  const factor = factors.at(0) ?? curvatureFactor(scores.length);
   const { growth, huberDelta, tweedieVariancePower: power = 0 } = model.parameters;
-  const shiftError = rounding.printed * (growth?.curvatureShift ?? 0);
-  const powerError = rounding.printed * power;
   const own = derivatives?.(model, state);
-  const relative = 4 * rounding.values + weightError + (huberDelta ? rounding.printed : 0);
-  const cancelled = (scores.length + 3) * rounding.scores;
-  const isConstant = objective.form === 'residual';
   // Whole numbers add up exactly, so a child of one row surely weighs 1.
-  const isExact = isConstant && areWhole(weights);
+  const isExact = objective.form === 'residual' && room.hasWholeWeights;
+  writeRows(room, state, k, {
+    gradient: own?.gradient ?? loss.gradient,
+    curvature: own?.curvature ?? loss.curvature ?? (() => 1),
+    error: own?.error ?? (() => 0),
+    factor: factors.at(0) ?? curvatureFactor(scores.length),
+    relative: 4 * rounding.values + weightError + (huberDelta ? rounding.printed : 0),
+    cancelled: (scores.length + 3) * rounding.scores,
+    drift,
+    shiftError: rounding.printed * (growth?.curvatureShift ?? 0),
+    powerError: rounding.printed * power,
+    padding: rounding.padding,
+    isExact,
+  });
 
-  const { gradient, curvature = () => 1, error = () => 0 } = { ...loss, ...own };
-  const { gradients, gradientErrors, curvatureErrors, terms } = room;
-  const curvatures = terms.weights;
-  function writeRow(row: number): void {
+  const { terms, gradients } = room;
+  derivativeTerms(gradients, terms.weights, terms);
+  const share = gradients.length * rounding.sums;
+  const sumErrors = {
+    gradient: share * sum(terms.masses),
+    curvature: isExact ? 0 : share * sum(terms.weights),
+  };
+  return { ...room, sumErrors };
+}
+
+function writeRows(room: Room, state: RoundState, k: number, rules: RowRules): void {
+  const { gradients, gradientErrors, curvatureErrors } = room;
+  const { gradient, curvature, error, factor, relative, cancelled, drift } = rules;
+  const { shiftError, powerError, padding, isExact } = rules;
+  const [curvatures, weights, scores] = [room.terms.weights, state.set.weights, state.scores[k]];
+  const isConstant = state.objective.form === 'residual';
+  for (let row = 0; row !== weights.length; row++) {
     const w = weights[row];
     const g = gradient(row, k);
     const h = curvature(row, k);
     const inherited = 2 * h * drift + cancelled * cancellingSize(state, row, k, g, h) + error(row);
+    const ofPower = powerError * Math.abs(scores[row]);
     gradients[row] = w * g;
     curvatures[row] = w * factor * h;
-    const ofPower = powerError * Math.abs(scores[k][row]);
     gradientErrors[row] = w * ((relative + ofPower) * Math.abs(g) + inherited);
-    if (isExact) return;
+    if (isExact) continue;
     const ofCurvature =
       (relative + shiftError + ofPower) * h +
       powerError * Math.abs(g) +
       (isConstant ? 0 : inherited);
-    curvatureErrors[row] = w * factor * ofCurvature + (1 + w) * rounding.padding;
+    curvatureErrors[row] = w * factor * ofCurvature + (1 + w) * padding;
   }
-  forEachRow(weights.length, writeRow);
-
-  derivativeTerms(gradients, curvatures, terms);
-  const share = weights.length * rounding.sums;
-  const sumErrors = {
-    gradient: share * sum(terms.masses),
-    curvature: isExact ? 0 : share * sum(curvatures),
-  };
-  return { terms, gradients, gradientErrors, curvatureErrors, sumErrors };
-}
-
-function forEachRow(count: number, visit: (row: number) => void): void {
-  for (let row = 0; row !== count; row++) visit(row);
-}
-
-function areWhole(weights: Float64Array): boolean {
-  for (let row = 0; row !== weights.length; row++)
-    if (!Number.isInteger(weights[row])) return false;
-  return true;
 }
 
 /** A leaf that is right under a library's own factor on second derivatives, as the spec's factor gives it. */

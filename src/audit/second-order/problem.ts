@@ -11,7 +11,7 @@ import { multinomial } from '../../losses/multinomial.ts';
 import type { AnyLoss } from '../../losses/table.ts';
 import { secondOrderColumns } from '../../model/families/second-order.ts';
 import { secondOrderRegressionLoss } from '../../model/families/second-order.ts';
-import { roundedTo } from '../../model/precision.ts';
+import { roundAll } from '../../model/precision.ts';
 import type { SecondOrderModel } from '../../model/second-order.ts';
 import { select } from '../../numerics/vector.ts';
 import type { Problem } from '../boosting/problem.ts';
@@ -59,7 +59,7 @@ export function problemOf(
   if (objective.form === 'log-link') requireTargetsInRange(objective, weighted, model.target);
 
   const precision = model.dataPrecision?.target ?? profile.targets ?? 'double';
-  const targets = kept.targets.map((y) => roundedTo(precision, y));
+  const targets = roundAll(precision, kept.targets.slice());
   const rowWeights = select(weights, kept.sourceRows);
   const factor = positiveFactors(model, targets);
   const set = {
@@ -79,12 +79,13 @@ function lossOf(model: SecondOrderModel): AnyLoss {
 
 function weightsOf(model: SecondOrderModel, data: Data, labels: Float64Array): Float64Array {
   const { classes = [], classWeights = [] } = model;
-  const given = data.weights ?? labels.map(() => 1);
+  const given = data.weights ?? new Float64Array(labels.length).fill(1);
   // Only for its checks of length, sign and size.
   relativeWeights(given, labels.length);
   const factors = classWeights === 'balanced' ? balanced(labels, classes) : classWeights;
   const precision = model.dataPrecision?.weights ?? 'double';
-  return labels.map((label, row) => roundedTo(precision, given[row]) * (factors[label] ?? 1));
+  const weights = roundAll(precision, Float64Array.from(given));
+  return factors.length > 0 ? weights.map((w, row) => w * (factors[labels[row]] ?? 1)) : weights;
 }
 
 /** When balanced, the rarer class is weighted up to the other's number of rows. */

@@ -51,20 +51,16 @@ export function totalsOver(
   rows: Int32Array,
   { gradients, terms: { weights }, gradientErrors, curvatureErrors }: RowDerivatives,
 ): Totals {
-  const totals = { rows: rows.length, g: 0, h: 0, gError: 0, hError: 0, mass: 0 };
+  let [g, h, gError, hError, mass] = [0, 0, 0, 0, 0];
   for (let i = 0; i !== rows.length; i++) {
     const row = rows[i];
-    const g = gradients[row];
-    const h = weights[row];
-    const gError = gradientErrors[row];
-    const hError = curvatureErrors[row];
-    totals.g += g;
-    totals.h += h;
-    totals.gError += gError;
-    totals.hError += hError;
-    totals.mass += Math.abs(g);
+    g += gradients[row];
+    h += weights[row];
+    gError += gradientErrors[row];
+    hError += curvatureErrors[row];
+    mass += Math.abs(gradients[row]);
   }
-  return totals;
+  return { rows: rows.length, g, h, gError, hError, mass };
 }
 
 /** The same sums as the search holds them. */

@@ -4,7 +4,6 @@ import { startingScores, type RawScores } from '../../losses/loss.ts';
 import { scorePrecisionOf, trainedRounds } from '../../model/families/second-order.ts';
 import { roundAll } from '../../model/precision.ts';
 import type { SecondOrderModel, SecondOrderRound } from '../../model/second-order.ts';
-import { magnitude } from '../../numerics/vector.ts';
 import type { RoundState } from '../boosting/problem.ts';
 import { replayBoosting } from '../boosting/rounds.ts';
 import { centred, checkStart } from '../boosting/start.ts';
@@ -15,14 +14,14 @@ import type { Profile } from '../profile.ts';
 import { roundingIn, type Rounding } from '../rounding.ts';
 import { withoutHeldOut } from '../stopping/stall.ts';
 import { confirmedDraws, type DrawnRound } from './confirmation.ts';
-import { mustSplit, replaySecondOrderTree, UNKNOWN_GROWTH } from './criterion.ts';
-import { derivativesOf, roomForDerivatives } from './derivatives.ts';
-import { everything, type TreeDraw } from './draws.ts';
+import { mustSplit, replaySecondOrderTree } from './criterion.ts';
 import { checkEnding } from './ending.ts';
+import type { ReplayedSecondOrderNode } from './node.ts';
 import { problemOf, type SecondOrderContext } from './problem.ts';
 import { drawsFeatures, scopeOf } from './scope.ts';
+import type { SharedRounds } from './shared-rounds.ts';
 import { startError } from './start.ts';
-import type { Scope, StoredTree } from './tree.ts';
+import { treeMaker } from './tree-maker.ts';
 import { enterSteps, replayedRound, type ReplayedRound } from './uncertain.ts';
 
 /**
@@ -36,10 +35,11 @@ export function replaySecondOrder(
   data: Data,
   profile: Profile,
   options: Pick<SecondOrderContext, 'validation' | 'onRound'>,
+  shared?: SharedRounds,
 ): AuditLog {
   const { problem, heldOut } = withoutHeldOut(model, problemOf(model, data, profile));
   const draws = profile.sampler?.(model, problem.set) ? 'rows and features' : 'none';
-  const context = onEitherSampler({
+  const first = {
     model,
     problem,
     profile,
@@ -47,15 +47,17 @@ export function replaySecondOrder(
     heldOut,
     ...options,
     log: new AuditLog(),
-  });
+  } as const;
+  const context = onEitherSampler(first, shared);
   const { log } = context;
+  if (problem.set.targets.length < data.targets.length) log.scores = undefined;
   for (const { summary, versions, inSecondOrder } of log.findings.length > 0 ? profile.bugs : []) {
     const steps = inSecondOrder?.(model);
     if (!steps) continue;
     // A round that is merely in doubt is no evidence of a bug.
     const certain = { ...model, parameters: { ...model.parameters, unconfirmed: undefined } };
     const withBug = { ...context, model: certain, log: new AuditLog() };
-    replayed(withBug, steps);
+    replayed(withBug, { faulty: steps });
     const stillFailing = new Set(withBug.log.findings.map(({ round }) => round));
     for (const finding of log.findings.filter(({ round }) => !stillFailing.has(round))) {
       finding.bug ??= { summary, versions };
@@ -65,10 +67,10 @@ export function replaySecondOrder(
 }
 
 /** A model that draws features may follow either of its library's samplers. */
-function onEitherSampler(context: SecondOrderContext): SecondOrderContext {
+function onEitherSampler(context: SecondOrderContext, shared?: SharedRounds): SecondOrderContext {
   const isSound = ({ draws, log }: SecondOrderContext): boolean =>
     draws === context.draws && log.findings.length === 0;
-  const first = onConfirmedDraws(context);
+  const first = onConfirmedDraws(context, shared);
   const { otherSampler: sampler } = context.profile;
   if (!sampler || isSound(first) || !drawsFeatures(context.model)) return first;
   const second = { ...context, profile: { ...context.profile, sampler }, log: new AuditLog() };
@@ -77,13 +79,16 @@ function onEitherSampler(context: SecondOrderContext): SecondOrderContext {
 }
 
 /** Replays the model, and again with fewer draws if it does not confirm them. */
-function onConfirmedDraws(context: SecondOrderContext): SecondOrderContext {
-  const draws = confirmedDraws(context, replayed(context));
+function onConfirmedDraws(context: SecondOrderContext, shared?: SharedRounds): SecondOrderContext {
+  const draws = confirmedDraws(context, replayed(context, { shared }));
   if (draws === context.draws) return context;
   return onConfirmedDraws({ ...context, draws, log: new AuditLog() });
 }
 
-function replayed(context: SecondOrderContext, faulty: FaultySteps = {}): DrawnRound[] {
+function replayed(
+  context: SecondOrderContext,
+  { faulty = {}, shared }: { faulty?: FaultySteps; shared?: SharedRounds } = {},
+): DrawnRound[] {
   const { model, problem, profile, log } = context;
   const { set } = problem;
   const scope = scopeOf(context);
@@ -99,18 +104,24 @@ function replayed(context: SecondOrderContext, faulty: FaultySteps = {}): DrawnR
   function checkRound(stored: SecondOrderRound, state: RoundState): LeafRows[] {
     context.onRound?.(state.round);
     const ofRound = new AuditLog();
-    const trees = treesOf(stored, state);
-    if (state.round === 1) log.rootCount = secondOrderRootCount(trees[0]);
-    const reached = trees.map((tree) => replaySecondOrderTree(tree, profile, ofRound));
-    ofRound.checked.rounds = Number(scope.covers.leaves);
+    const { draws, trees } = treesOf(stored, state);
+    const known = shared?.take(state.round);
+    if (known) ofRound.absorb(known);
+    else ofRound.checked.rounds = Number(scope.covers.leaves);
+    const toCheck = known ? [] : trees();
+    if (state.round === 1 && !known) log.rootCount = secondOrderRootCount(toCheck[0]);
+    const reached = toCheck.map((tree) => replaySecondOrderTree(tree, profile, ofRound));
+    if (!known && ofRound.findings.length === 0) shared?.give?.(state.round, ofRound.entries());
     ofRounds.push({
       ...replayedRound(ofRound, reached),
       findings: ofRound.findings,
-      trees: trees.map(({ nodes, featuresAt }) => ({ nodes, featuresAt, scope })),
+      trees: stored.trees.map(({ nodes }, k) => ({
+        nodes,
+        featuresAt: draws[k].featuresAt,
+        scope,
+      })),
     });
-    return reached.map((nodes) =>
-      nodes.flatMap(({ index, rows, division }): LeafRows => (division ? [] : [[index, rows]])),
-    );
+    return reached.map(leafRowsOf);
   }
   const scorePrecision = scorePrecisionOf(model);
   const held = (scores: number[]): RawScores =>
@@ -125,13 +136,22 @@ function replayed(context: SecondOrderContext, faulty: FaultySteps = {}): DrawnR
     scorePrecision,
   };
   const next = replayBoosting(boosting, log);
+  if (!model.unusedRounds?.length) log.scores = next?.scores;
   enterSteps(context, ofStart, ofRounds);
 
   const idle = { trees: start.map(() => ({ nodes: [{}] })) };
   checkEnding(context, scope, () =>
-    next ? treesOf(idle, next).some((tree) => mustSplit(tree, profile, log)) : false,
+    next
+      ? treesOf(idle, next)
+          .trees()
+          .some((tree) => mustSplit(tree, profile, log))
+      : false,
   );
   return ofRounds;
+}
+
+function leafRowsOf(nodes: ReplayedSecondOrderNode[]): LeafRows {
+  return nodes.flatMap(({ index, rows, division }): LeafRows => (division ? [] : [[index, rows]]));
 }
 
 /** @see spec/second-order.md#start */
@@ -156,41 +176,4 @@ function checkFittedStart(
     departures: profile.departures,
     mayShift: true,
   });
-}
-
-/** Gives each round's trees what they learned from. It must be called for the rounds in order. */
-function treeMaker(
-  context: SecondOrderContext,
-  shared: Pick<StoredTree, 'rounding' | 'leafScore'> & { scope: Scope; folded: number[] },
-): (stored: SecondOrderRound, state: RoundState) => StoredTree[] {
-  const { model, problem, profile } = context;
-  const { rounding, folded } = shared;
-  const { growth = UNKNOWN_GROWTH, positiveWeight = 1 } = model.parameters;
-  const sampler = context.draws === 'none' ? undefined : profile.sampler?.(model, problem.set);
-  const weightError = positiveWeight === 1 ? 0 : rounding.printed;
-  const hasRule = growth.method === 'exact' ? profile.hasMidpoints : profile.isReproducible;
-  const { omitsRootCurvature } = profile;
-  const hasWeightlessRows = problem.set.weights.includes(0);
-  const rooms = folded.map(() => roomForDerivatives(problem.set.weights.length));
-  let largestScore = problem.objective.form === 'residual' ? magnitude(problem.set.targets) : 1;
-
-  return ({ trees }, state) => {
-    largestScore = Math.max(largestScore, ...state.scores.map(magnitude));
-    const roundings = profile.scoreRoundings?.(state) ?? 2 * state.round + 1;
-    const drift = roundings * rounding.scores * largestScore;
-    const undrawn = trees.map(({ nodes }, k) => ({
-      ...shared,
-      ...derivativesOf(model, state, k, profile, { rounding, drift, weightError }, rooms[k]),
-      ...{ model, nodes, state, k, growth, drift, omitsRootCurvature, hasWeightlessRows },
-      hasThresholdRule: hasRule,
-      folded: state.round === 1 ? folded[k] : 0,
-    }));
-    const splitsOn = (draw: TreeDraw, k: number): boolean =>
-      mustSplit({ ...undrawn[k], ...draw, nodes: [{}] }, profile, context.log);
-    return undrawn.map((tree, k) => ({
-      ...tree,
-      ...(sampler?.({ round: state.round, k, nodes: tree.nodes }, splitsOn) ??
-        everything(problem.set)),
-    }));
-  };
 }

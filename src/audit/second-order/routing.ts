@@ -17,6 +17,8 @@ export interface NodeCeilings extends Wanted {
 export class RoutedTree {
   readonly positions: Position[] = [];
   readonly #tree: StoredTree;
+  /** Ascending, which is the quickest order to read them in. */
+  readonly #rows: Int32Array;
   readonly #childrenFirst: number[];
   readonly #totals: Totals[] = [];
   #ceilings: (NodeCeilings | undefined)[] | undefined;
@@ -24,6 +26,7 @@ export class RoutedTree {
   constructor(tree: StoredTree, rows: Int32Array) {
     const { nodes } = tree;
     this.#tree = tree;
+    this.#rows = rows;
     this.#childrenFirst = preorder(nodes).reached.reverse();
     walk(tree.scope.table, { rows }, (arrival) => {
       const { split } = nodes[arrival.index];
@@ -52,7 +55,7 @@ export class RoutedTree {
     const tree = this.#tree;
     const { nodes, scope, terms, growth } = tree;
     const rowsAt = (index: number): Int32Array => this.positions[index].rows;
-    const ceilings = new Ceilings(scope.table, { rows: rowsAt(0), terms, lambda: growth.lambda });
+    const ceilings = new Ceilings(scope.table, { rows: this.#rows, terms, lambda: growth.lambda });
     const least = leastChildIn(tree);
     const all = new Array<NodeCeilings | undefined>(nodes.length);
     for (const index of this.#childrenFirst) {

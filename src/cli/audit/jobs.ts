@@ -17,6 +17,7 @@ import { inFile } from '../shared/input.ts';
 import { readModel } from '../shared/model-file.ts';
 import { withProgress } from '../shared/progress.ts';
 import { flagOf, tell } from '../shared/terminal.ts';
+import { withSecondThread } from './second-thread.ts';
 
 export interface JobFlags extends LabelledOptions {
   classWeight?: ClassWeights;
@@ -28,6 +29,7 @@ export interface JobFlags extends LabelledOptions {
 /** A model whose rows have been read, and the audit that is still to run. */
 interface Job {
   model: Model;
+  data: Data;
   run: (options: AuditOptions) => AuditReport;
 }
 
@@ -63,6 +65,7 @@ export async function tableJob(
   }
   return {
     model,
+    data: source.data,
     run: (options) => located(source, () => audit(model, source.data, { ...options, validation })),
   };
 }
@@ -75,20 +78,22 @@ export function bundleJob(path: string, flags: JobFlags, digests: Digests): Job 
   const bundle = inFile(path, () => readBundle(path, digests));
   return {
     model: bundle.model,
+    data: bundle.training,
     run: (options) => inFile(path, () => auditBundle(bundle, options)),
   };
 }
 
 /** Runs the audit, and counts its rounds: in a bar for a person, or in lines for a program. */
-export async function runJob({ model, run }: Job, flags: JobFlags): Promise<AuditReport> {
+export async function runJob({ model, data, run }: Job, flags: JobFlags): Promise<AuditReport> {
+  const { classWeight: classWeights } = flags;
   const total =
     model.algorithm === 'second-order' ? trainedRounds(model).length : roundCount(model);
   const runWith = (reach: (done: number) => void): AuditReport =>
-    run({
-      classWeights: flags.classWeight,
-      onRound: (round) => {
+    withSecondThread({ model, data, classWeights }, (shared) => {
+      const onRound = (round: number): void => {
         reach(round - 1);
-      },
+      };
+      return run({ classWeights, onRound, shared });
     });
   if (!flags.progress) return withProgress('rounds', total, (_, reach) => runWith(reach));
   return runWith((done) => {

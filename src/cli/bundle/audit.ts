@@ -1,7 +1,7 @@
 import type { AuditOptions } from '../../audit/audit.ts';
 import { predictionMismatch } from '../../audit/predictions.ts';
 import type { AuditReport } from '../../audit/verdict.ts';
-import { audit } from '../../libraries/audit.ts';
+import { auditWithLog } from '../../libraries/audit.ts';
 import type { Bundle } from './read.ts';
 
 /**
@@ -11,9 +11,10 @@ import type { Bundle } from './read.ts';
  */
 export function auditBundle(bundle: Bundle, options: AuditOptions): AuditReport {
   const { model, training, validation, predictions, declared, doubt } = bundle;
-  const replayed = audit(model, training, { ...options, validation });
+  const { report: replayed, log } = auditWithLog(model, training, { ...options, validation });
   const report = withDeclared(doubt ? inDoubt(replayed, doubt) : replayed, declared);
-  const mismatch = predictionMismatch(model, training, predictions, report.profile.arithmetic);
+  const { arithmetic } = report.profile;
+  const mismatch = predictionMismatch(model, training, predictions, arithmetic, log.scores);
   if (!mismatch) return report;
   return { ...report, verdict: 'fail', findings: [mismatch, ...report.findings] };
 }

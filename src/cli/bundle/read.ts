@@ -9,7 +9,7 @@ import { featuresFor, type Column } from '../../model/encoding.ts';
 import { DataError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { offsetOf } from '../../model/offsets.ts';
-import { mapInPlace } from '../../numerics/vector.ts';
+import { magnitude } from '../../numerics/vector.ts';
 import type { Digests } from '../shared/digests.ts';
 import { BundleFolder, columnsIn } from './folder.ts';
 
@@ -83,7 +83,7 @@ function rowsIn(folder: BundleFolder, set: string, entry: Field, model: Model): 
 /** A column of numbers as it is, or the text that its codes stand for. */
 function decoded(values: Float64Array, categories?: Field): Column {
   const texts = categories?.list().map((text) => text.text());
-  if (!texts) return mapInPlace(values, finite);
+  if (!texts) return Number.isFinite(magnitude(values)) ? values : values.map(finite);
   return Array.from(values, (code, row) => (Number.isNaN(code) ? null : nameOf(code, texts, row)));
 }
 

@@ -55,7 +55,8 @@ function secondOrderScorer(model: SecondOrderModel, { from, to }: RoundRange): S
   const precision = scorePrecisionOf(model);
   const advance = scoreByScore((scores, k, columns) =>
     rounds.reduce(
-      (before, { trees }) => roundAll(precision, additiveModel(before, [trees[k].nodes], columns, 1)),
+      (before, { trees }) =>
+        roundAll(precision, additiveModel(before, [trees[k].nodes], columns, 1)),
       roundAll(precision, scores),
     ),
   );
