@@ -36,8 +36,10 @@ export class Random {
     const pool = indices(limit);
     for (let i = 0; i < count; i++) {
       const chosen = i + this.below(limit - i);
-      [pool[i], pool[chosen]] = [pool[chosen], pool[i]];
+      const number = pool[chosen];
+      pool[chosen] = pool[i];
+      pool[i] = number;
     }
-    return pool.slice(0, count);
+    return count === limit ? pool : pool.slice(0, count);
   }
 }

@@ -2,7 +2,6 @@ import type { CategoryRule } from '../equations/cart/category-split.ts';
 import { missingSide, type Side } from '../equations/cart/missing-side.ts';
 import type { Rule } from '../equations/cart/partition.ts';
 import { threshold } from '../equations/cart/threshold.ts';
-import { tabulate } from '../numerics/vector.ts';
 import type { SideSums } from './sums.ts';
 
 /** A split that a node could take. Its gain is in the criterion's units. */
@@ -49,8 +48,8 @@ function missingSideOf({ missing, leftWeight, rightWeight }: Candidate): Side {
   return missing ?? missingSide(leftWeight, rightWeight);
 }
 
-export function gainsOf(candidates: readonly Candidate[]): Float64Array {
-  return tabulate(candidates.length, (place) => candidates[place].gain);
+export function gainsOf(candidates: readonly Candidate[]): number[] {
+  return candidates.map(({ gain }) => gain);
 }
 
 /** The candidates that come within a slack of the best so far. */

@@ -52,7 +52,7 @@ function grownNodes<Value>(
     (sums && partOf(parent, rows, sums)) ?? regionOf(rows, task, parent, table.spareNumbers);
   const root = rootPosition(task);
   const whole = regionOf(root.rows, task, undefined, table.spareNumbers);
-  const ceilings = CartCeilings.under(whole, table);
+  const ceilings = new CartCeilings(whole, table);
   return grow(table, root, whole, {
     findSplit: (node) => splitOf(table, node, limits, ceilings),
     childRegions: (parent, { sums }, children) => [
@@ -62,7 +62,7 @@ function grownNodes<Value>(
     figuresOf: ({ node }) => node,
     maxLeafNodes: limits.maxLeafNodes,
     order: 'best-first',
-    roughSums: ceilings?.sums,
+    roughSums: ceilings.sums,
   });
 }
 
@@ -92,7 +92,7 @@ export function findSplit(
     least,
     slack: TIED * region.impurity,
     firstOnly: true,
-    ceilings: ceilings?.of(region, { features, least }),
+    ceilings: ceilings?.of(region, { features, least }, limits.maxDepth - depth),
   });
   const choice = bestSplit([gainsOf(tied)], region.impurity);
   if (!choice) return undefined;

@@ -94,11 +94,8 @@ export class Ceilings {
     // A bin is known to be empty by its weight alone, so every row must have some.
     const showsEmptyBins = this.sums.sizes.lightestRow > 0;
     const ceilings = table.spareCeilings;
-    let best = 0;
     features.forEach((j) => {
-      // A feature that is far behind another needs no exact ceiling, and finding one takes longer.
-      scan(node, table.features[j], this.#lambda, best / 4);
-      if (node.most < Infinity) best = Math.max(best, node.second);
+      scan(node, table.features[j], this.#lambda);
       ceilings[j] = asGain(heaviest * node.most);
       this.runnersUp[j] = heaviest * (showsEmptyBins ? node.second : node.most);
     });
@@ -131,10 +128,10 @@ export class Ceilings {
   }
 }
 
-/** Finds the node's largest `squaredGain`s on a feature, with its missing rows on either side. None counts for less than `least`. */
-function scan(node: RoughNode, feature: BinnedFeature, lambda: number, least: number): void {
+/** Finds the node's largest `squaredGain`s on a feature, with its missing rows on either side. */
+function scan(node: RoughNode, feature: BinnedFeature, lambda: number): void {
   const { sums, width, mean, weightError } = node;
-  node.most = node.second = feature.splits === 'categories' ? Infinity : least;
+  node.most = node.second = feature.splits === 'categories' ? Infinity : 0;
   if (feature.splits === 'categories') return;
   const scanFrom = feature.hasInnerCuts ? scanBins : scanEdges;
   const first = width * feature.firstBin;

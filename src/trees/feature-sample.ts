@@ -1,4 +1,5 @@
 import { Random } from '../numerics/random.ts';
+import { sortFirst } from '../numerics/sorting.ts';
 import type { Columns } from '../numerics/vector.ts';
 
 /**
@@ -25,10 +26,14 @@ export function featureSample(
   seed: number,
 ): number[] {
   // Equivalent mutant `false`: it only saves time
-  if (count === columns.length) return [...columns.keys()];
+  if (count === columns.length) return columns.map((_, feature) => feature);
   const drawn = nodeRandomness(seed).random.draw(columns.length, columns.length);
   const firstVarying = drawn.findIndex((feature) => varies(columns[feature], rows));
-  return Array.from(drawn.subarray(0, Math.max(count, firstVarying + 1)).sort());
+  const size = Math.max(count, firstVarying + 1);
+  sortFirst(size, drawn);
+  const sample: number[] = [];
+  for (let i = 0; i !== size; i++) sample.push(drawn[i]);
+  return sample;
 }
 
 /** A missing value differs from any number, and not from another missing one. */

@@ -66,6 +66,7 @@ export function grow<Region, Figures, SplitRule extends Rule | CategoryRule>(
     return nodes.push(node) - 1;
   }
 
+  table.sortedLists?.clear();
   addLeaf(root, rootRegion);
   for (let leaves = 1; leaves < grower.maxLeafNodes; leaves++) {
     const next = open.takeNext();

@@ -3,6 +3,7 @@ import { fillAt, type Columns } from '../numerics/vector.ts';
 import { BinnedFeature, binsByRow, type BinList, type Splits } from './bins.ts';
 import { Histogram } from './histogram.ts';
 import { roughBins, type RoughBins } from './rough-bins.ts';
+import type { SortedLists } from './sorted-lists.ts';
 import type { Terms } from './sums.ts';
 
 /** With more, the sums of a node would no longer fit a processor's cache. */
@@ -45,6 +46,8 @@ export class BinnedTable {
   #unmarked: Int32Array | undefined;
   #binsByRow: BinList | undefined;
   #roughBins: RoughBins | undefined;
+  /** They are made when a small node first searches most features. */
+  sortedLists: SortedLists | undefined;
 
   constructor(columns: Columns, binning: Binning = {}) {
     const rowCount = columns[0].length;
@@ -84,9 +87,9 @@ export class BinnedTable {
   }
 
   /** Whether a node has so few rows that sorting them is quicker than going through the bins. */
-  isSmall({ rows, terms }: { rows: Int32Array; terms: Terms }): boolean {
+  isSmall({ rows, terms }: { rows: Int32Array; terms: Terms }, factor = 1): boolean {
     const sumsOfFeature = (this.binCount / this.features.length) * terms.width;
-    return rows.length < sumsOfFeature / 5;
+    return rows.length < factor * sumsOfFeature / 5;
   }
 
   /** Whether any row lacks the feature. */

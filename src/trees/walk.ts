@@ -25,10 +25,10 @@ export function childPositions(
 ): [left: Position, right: Position] {
   const leftCount = partition(rows, rule, table.columns[feature], table.spareRows);
   const seeds = nodeRandomness(seed);
-  return [
-    { rows: rows.subarray(0, leftCount), depth: depth + 1, seed: seeds.left },
-    { rows: rows.subarray(leftCount), depth: depth + 1, seed: seeds.right },
-  ];
+  const left = { rows: rows.subarray(0, leftCount), depth: depth + 1, seed: seeds.left };
+  const right = { rows: rows.subarray(leftCount), depth: depth + 1, seed: seeds.right };
+  table.sortedLists?.divide(rows, left.rows, right.rows);
+  return [left, right];
 }
 
 /** The rows' arrival at a node of a given tree. */
@@ -53,6 +53,7 @@ export function walk<Known>(
   task: { rows: Int32Array; seed?: number },
   visit: (arrival: Arrival<Known>) => Descent<Known> | undefined,
 ): void {
+  table.sortedLists?.clear();
   const arrivals: (Arrival<Known> | undefined)[] = [arrivalAt(0, rootPosition(task))];
   // Children follow their parent, so the list grows ahead of this loop.
   for (const arrival of arrivals) {

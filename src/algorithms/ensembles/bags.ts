@@ -7,9 +7,9 @@ import type { BaggingParameters, OutOfBagScore } from '../../model/forest.ts';
 import type { ModelHeader } from '../../model/header.ts';
 import { requireFeasibleRounds } from '../../model/limits.ts';
 import { Random } from '../../numerics/random.ts';
-import { indices, select, tabulate } from '../../numerics/vector.ts';
+import { rowsWhere, select, tabulate } from '../../numerics/vector.ts';
 import { regressionMetrics } from '../metrics.ts';
-import type { Prepared } from '../training-set.ts';
+import { weightedRows, type Prepared } from '../training-set.ts';
 
 /** What one member of an ensemble learns from. */
 export interface Bag {
@@ -33,7 +33,7 @@ export function* eachBag(rowWeights: Float64Array, parameters: BaggingParameters
   const random = new Random(parameters.randomState);
   for (let member = 0; member < parameters.nEstimators; member++) {
     const weights = parameters.bootstrap ? bootstrapCounts(rowWeights, size, random) : rowWeights;
-    const rows = indices(weights.length).filter((row) => weights[row] > 0);
+    const rows = weightedRows(weights);
     yield { weights, rows, seed: random.next() };
   }
 }
@@ -64,7 +64,7 @@ export function outOfBagScore(
   const timesDrawn = (row: number): number[] => bags.map((bag) => bag.weights[row]);
   const all = Array.from(set.targets, (_, row) => outOfBag(outputsAt(row), timesDrawn(row)));
   const outputs = all.filter((ofRow) => ofRow !== undefined);
-  const rows = indices(all.length).filter((row) => all[row]);
+  const rows = rowsWhere(all.length, (row) => all[row] !== undefined);
   if (rows.length === 0) return {};
 
   const [targets, weights] = [select(set.targets, rows), select(set.weights, rows)];

@@ -38,7 +38,7 @@ export class ReplayedCartNode implements ReplayedNode {
   readonly region: Region<number | number[]>;
   readonly errors: NodeErrors;
   readonly #tree: CartTree;
-  readonly #ceilings: CartCeilings | undefined;
+  readonly #ceilings: CartCeilings;
   readonly #recoveredDraw: number[] | undefined;
 
   constructor(
@@ -51,7 +51,7 @@ export class ReplayedCartNode implements ReplayedNode {
     const { table, task, rules, boosted } = tree;
     const region = regionOf(rows, task, from?.handedDown.region, table.spareNumbers);
     this.#tree = tree;
-    this.#ceilings = from ? from.handedDown.#ceilings : CartCeilings.under(region, table);
+    this.#ceilings = from ? from.handedDown.#ceilings : new CartCeilings(region, table);
     this.#recoveredDraw = recoveredDraw;
     this.table = table;
     this.parent = from?.handedDown;
@@ -110,7 +110,7 @@ export class ReplayedCartNode implements ReplayedNode {
   }
 
   ceilings(wanted: Wanted): Float64Array | undefined {
-    return this.#ceilings?.of(this.region, wanted);
+    return this.#ceilings.of(this.region, wanted, this.#tree.rules.limits.maxDepth - this.depth);
   }
 
   gainOf({ gain }: Pick<Candidate, 'gain'>): Range {
@@ -178,7 +178,7 @@ export class ReplayedCartNode implements ReplayedNode {
     }
     const positions = childPositions(this.table, position, split.feature, split);
     const [left, right] = positions.map(({ rows }) => rows);
-    this.#ceilings?.sums.divide(this.rows, left, right);
+    this.#ceilings.sums?.divide(this.rows, left, right);
     const { rows, weights, gain } = divisionInto(this.region, [left, right]);
     return {
       split,

@@ -162,10 +162,10 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
       splits.includes(threshold) &&
       Math.min(...division.rows) >= known.least.rows &&
       Math.min(...division.weights) >= known.least.weight;
-    const rivals = wanted.features.map((j) =>
+    const others = wanted.features.map((j) =>
       j === feature ? known.runnerUp : known.ofFeatures[j],
     );
-    return isAmongCuts && rivals.every((fall) => this.ranges.region.gainAtMost(fall) < floor);
+    return isAmongCuts && others.every((fall) => this.ranges.region.gainAtMost(fall) < floor);
   }
 
   /** The node's ceilings, if they hold for all these candidates. */

@@ -15,7 +15,7 @@ export interface Choice {
  * @see spec/cart.md#best-split
  */
 export function bestSplit(gains: readonly Vector[], impurity: number): Choice | undefined {
-  const bestByFeature = Float64Array.from(gains, largest);
+  const bestByFeature = gains.map(largest);
   const best = largest(bestByFeature);
   if (best === -Infinity) return undefined;
   const needed = leastTiedWith(best, impurity);

@@ -27,7 +27,9 @@ export function classShares(
 ): number[] {
   const masses = classMasses(labels, weights, classCount, region);
   const total = sum(masses);
-  return Array.from(masses, (mass) => mass / total);
+  const shares: number[] = [];
+  for (const mass of masses) shares.push(mass / total);
+  return shares;
 }
 
 /** Each class's weight in a region, which is all the rows unless some are listed. */

@@ -1,6 +1,6 @@
 import type { TreeClassifierParameters } from '../../model/parameters.ts';
 import { MASSES, type Terms } from '../sums.ts';
-import { runningError, type Scoring } from './criterion.ts';
+import { runningError, type RowRun, type Scoring } from './criterion.ts';
 
 export type ImpurityName = TreeClassifierParameters['criterion'];
 
@@ -42,10 +42,10 @@ export function runningScores(
   nodeWeight: number,
 ): Scoring['runningScores'] {
   const running = RUNNING_COSTS[name];
-  return ({ order, first, step, count }, scores) => {
+  function scoresFrom(first: number, step: 1 | -1, { order, count }: RowRun, scores: Float64Array): void {
     const masses = MASSES_SO_FAR;
     // Entropy's tally is larger than the weight by its logarithm.
-    const most = impurity / 2 + runningError(count) * (1 + Math.log2(count));
+    const most = impurity / 2 + runningError(count) * (1 + 32 - Math.clz32(count));
     for (let kind = 0; kind !== width - MASSES; kind++) masses[kind] = 0;
     for (let i = 0, weight = 0, tally = 0; i !== count; i++) {
       const row = order[first + step * i];
@@ -55,5 +55,9 @@ export function runningScores(
       tally = running.tally(tally, before, before + weights[row]);
       scores[i] = most - running.cost(tally, weight) / nodeWeight;
     }
+  }
+  return (run, before, after) => {
+    scoresFrom(run.first, 1, run, before);
+    scoresFrom(run.first + run.count - 1, -1, run, after);
   };
 }

@@ -8,19 +8,18 @@ export interface Scoring {
   /** No cut within a bin gains more than this. NaN says nothing. */
   bound(histogram: Histogram, at: number): number;
   /**
-   * Writes a score for the first row, the first two, and so on, going forwards or backwards. No cut
-   * gains more than the scores of its two sides together.
+   * Writes to `before` a score for the first row, the first two, and so on, and to `after` the same
+   * from the other end. No cut gains more than the scores of its two sides together.
    */
-  runningScores?(rows: RowRun, scores: Float64Array): void;
+  runningScores?(rows: RowRun, before: Float64Array, after: Float64Array): void;
   /** Some bins of categories, in the order of which a best split takes a prefix. */
   inCategoryOrder?(histogram: Histogram, bins: readonly number[]): number[];
 }
 
-/** The rows at the places `first`, `first + step`, … of a list. */
+/** Some neighbouring rows of a list. */
 export interface RowRun {
   order: Int32Array;
   first: number;
-  step: 1 | -1;
   count: number;
 }
 

@@ -144,7 +144,12 @@ export class SecondOrderRegion implements Sums, Scoring {
   }
 
   /** @see spec/second-order.md#no-split-beats-its-ceiling */
-  runningScores({ order, first, step, count }: RowRun, scores: Float64Array): void {
+  runningScores(run: RowRun, before: Float64Array, after: Float64Array): void {
+    this.#scoresFrom(run.first, 1, run, before);
+    this.#scoresFrom(run.first + run.count - 1, -1, run, after);
+  }
+
+  #scoresFrom(first: number, step: 1 | -1, { order, count }: RowRun, scores: Float64Array): void {
     const { weights, kinds, masses } = this.terms;
     const ofNode = this.#nodeScore / 2 - ROUNDING_ALLOWANCE * this.scale;
     let gradient = 0;

@@ -127,15 +127,25 @@ class SquaredSummary implements Summary<number>, Scoring {
   }
 
   /** @see spec/cart.md#ceilings-in-small-nodes */
-  runningScores({ order, first, step, count }: RowRun, scores: Float64Array): void {
+  runningScores({ order, first, count }: RowRun, before: Float64Array, after: Float64Array): void {
     const { deviations, terms } = this.#lists;
+    const { weights } = terms;
     const mean = this.#mean;
+    const total = this.weight;
     const allowance = 2 * runningError(count) * (this.impurity + mean * mean) + TINY;
-    for (let i = 0, weight = 0, deviation = 0; i !== count; i++) {
-      const row = order[first + step * i];
-      weight += terms.weights[row];
-      deviation += terms.weights[row] * (deviations[row] - mean);
-      scores[i] = squaredGain(deviation, weight, this.weight) + allowance;
+    let leftWeight = 0;
+    let rightWeight = 0;
+    let leftDeviation = 0;
+    let rightDeviation = 0;
+    for (let i = 0; i !== count - 1; i++) {
+      const left = order[first + i];
+      const right = order[first + count - 1 - i];
+      leftWeight += weights[left];
+      rightWeight += weights[right];
+      leftDeviation += weights[left] * (deviations[left] - mean);
+      rightDeviation += weights[right] * (deviations[right] - mean);
+      before[i] = squaredGain(leftDeviation, leftWeight, total) + allowance;
+      after[i] = squaredGain(rightDeviation, rightWeight, total) + allowance;
     }
   }
 
