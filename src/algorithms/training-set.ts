@@ -20,7 +20,15 @@ import {
 } from '../model/header.ts';
 import { requireWithin } from '../model/limits.ts';
 import { checkedOffsets } from '../model/offsets.ts';
-import { areAllRows, indices, largest, rowsWhere, select, tabulate } from '../numerics/vector.ts';
+import {
+  areAllRows,
+  indices,
+  largest,
+  rowsWhere,
+  select,
+  selectSparsely,
+  tabulate,
+} from '../numerics/vector.ts';
 import type { Columns } from '../numerics/vector.ts';
 
 /** Training data, as a caller has it. */
@@ -141,7 +149,7 @@ function tableRows(
 ): RowsWithoutTargets {
   const isAll = areAllRows(rows, weights.length);
   return {
-    columns: isAll ? columns : columns.map((column) => select(column, rows)),
+    columns: isAll ? columns : columns.map((column) => selectSparsely(column, rows)),
     weights: select(weights, rows),
     offsets: offsets && select(offsets, rows),
     sourceRows: isAll ? sourceRows : rows.map((row) => sourceRows[row]),

@@ -25,7 +25,14 @@ export function select(values: Vector, rows: Int32Array, room?: Float64Array): F
   return selected;
 }
 
-/** The same without a copy, if these are all the rows in their order. So do not write to it. */
+/** The same for a feature. It writes no zeros, so most of a one-hot feature takes no memory. */
+export function selectSparsely(values: Float64Array, rows: Int32Array): Float64Array {
+  const selected = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) if (values[rows[i]] !== 0) selected[i] = values[rows[i]];
+  return selected;
+}
+
+/** `select` without a copy, if these are all the rows in their order. So do not write to it. */
 export function viewAt(values: Float64Array, rows: Int32Array, room: Float64Array): Float64Array {
   return areAllRows(rows, values.length) ? values : select(values, rows, room);
 }

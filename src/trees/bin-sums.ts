@@ -3,12 +3,12 @@ import type { BinnedTable } from './table.ts';
 
 /** A node's sums for every bin of the table, from one pass over its rows. */
 export function binSumsOf(
-  { bins, features, binCount }: BinnedTable,
+  { bins, singles, binCount }: BinnedTable,
   rows: Int32Array,
   { width, weights, kinds, masses }: Terms,
 ): Float64Array {
   const sums = new Float64Array(binCount * width);
-  const featureCount = features.length;
+  const featureCount = singles.length;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const weight = weights[row];

@@ -1,4 +1,3 @@
-import { ascendingOrder } from '../numerics/sorting.ts';
 import { fillAt, select } from '../numerics/vector.ts';
 
 /** What a split on a feature may be: any threshold, one of these ascending edges, or a set of categories. */
@@ -6,6 +5,9 @@ export type Splits = 'thresholds' | readonly number[] | 'categories';
 
 /** The shorter its entries, the more of such a list stays in the processor's cache. */
 export type BinList = Uint16Array | Int32Array;
+
+/** What a histogram needs in order to sum rows by bins. */
+export type Bins = Pick<BinnedFeature, 'index' | 'bins' | 'order' | 'starts'>;
 
 /**
  * One feature of the training rows: sorted, and cut into bins of neighbouring values.
@@ -15,28 +17,33 @@ export type BinList = Uint16Array | Int32Array;
 export class BinnedFeature {
   /** Its place among the features. */
   readonly index: number;
-  /** How many bins the earlier features have, with one for the missing rows of each. */
+  /** Its place among those that are not in a one-hot group. */
+  readonly place: number;
+  /** How many bins the earlier of those have, with one for the missing rows of each. */
   readonly firstBin: number;
   readonly values: Float64Array;
   readonly splits: Splits;
   /** The rows by ascending value, with missing values last. */
   readonly order: Int32Array;
-  /** Each row's bin. */
-  readonly bins: BinList;
   /** Bin b holds the places from `starts[b]` up to `starts[b + 1]`. The missing rows follow the last. */
   readonly starts: Int32Array;
   readonly hasMissing: boolean;
   /** Whether some candidate lies within a bin, and not at an edge. */
   readonly hasInnerCuts: boolean;
+  #bins: BinList | undefined;
   #ranks: Int32Array | undefined;
 
   constructor(
     values: Float64Array,
-    { index, firstBin, binsWanted }: { index: number; firstBin: number; binsWanted: number },
-    splitsOf: (order: Int32Array) => Splits,
+    order: Int32Array,
+    {
+      index,
+      place,
+      firstBin,
+      binsWanted,
+    }: Record<'index' | 'place' | 'firstBin' | 'binsWanted', number>,
+    splits: Splits,
   ) {
-    const order = ascendingOrder(values);
-    const splits = splitsOf(order);
     const present = order.findLastIndex((row) => !Number.isNaN(values[row])) + 1;
     const sorted = select(values, order.subarray(0, present));
     const starts =
@@ -44,15 +51,19 @@ export class BinnedFeature {
         ? startsAtEdges(sorted, splits)
         : freeStarts(sorted, splits === 'categories' ? Infinity : binsWanted);
     this.index = index;
+    this.place = place;
     this.firstBin = firstBin;
     this.values = values;
     this.splits = splits;
     this.order = order;
-    this.bins = binList(order.length, starts.length + 1);
     this.starts = Int32Array.from([...starts, present]);
     this.hasMissing = present < order.length;
     this.hasInnerCuts = splits === 'thresholds' && starts.some((_, bin) => !this.hasOneValue(bin));
-    numberRows(this);
+  }
+
+  /** Each row's bin. */
+  get bins(): BinList {
+    return (this.#bins ??= binOfEachRow(this));
   }
 
   /** Each row's place in `order`. Only small nodes ask. */
@@ -83,10 +94,12 @@ function freeStarts(sorted: Float64Array, binsWanted: number): number[] {
   return starts;
 }
 
-function numberRows({ order, starts, bins }: BinnedFeature): void {
+function binOfEachRow({ order, starts }: BinnedFeature): BinList {
+  const bins = binList(order.length, starts.length);
   starts.forEach((start, bin) => {
     fillAt(bins, order.subarray(start, starts.at(bin + 1)), bin);
   });
+  return bins;
 }
 
 function inverseOf(order: Int32Array): Int32Array {
@@ -96,14 +109,14 @@ function inverseOf(order: Int32Array): Int32Array {
 }
 
 /** Row by row, the bin of each feature, numbered through: one read from memory then serves a whole row. */
-export function binsByRow(features: BinnedFeature[], binCount: number): BinList {
-  const byRow = binList(features[0].bins.length * features.length, binCount);
+export function binsByRow(features: BinnedFeature[], rowCount: number, binCount: number): BinList {
+  const byRow = binList(rowCount * features.length, binCount);
   for (const feature of features) interleave(feature, features.length, byRow);
   return byRow;
 }
 
-function interleave({ index, bins, firstBin }: BinnedFeature, step: number, byRow: BinList): void {
-  for (let row = 0; row < bins.length; row++) byRow[row * step + index] = firstBin + bins[row];
+function interleave({ place, bins, firstBin }: BinnedFeature, step: number, byRow: BinList): void {
+  for (let row = 0; row < bins.length; row++) byRow[row * step + place] = firstBin + bins[row];
 }
 
 function binList(length: number, binCount: number): BinList {

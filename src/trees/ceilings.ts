@@ -70,21 +70,22 @@ export class Ceilings {
   }
 
   /**
-   * A node's ceilings, each turned into a gain. There are none where they would take longer than
+   * A node's ceilings, each turned into a gain; one-hot features need none. There are none where they would take longer than
    * the search, or where a child is lost in the rounding. The list holds until the next search.
    */
   of(
     rows: Int32Array,
-    { features, least }: Wanted,
+    { features: wanted, least }: Wanted,
     asGain: (ceiling: number) => number,
   ): Float64Array | undefined {
     const table = this.#table;
+    const features = table.singlesAmong(wanted);
     // Sorting a row takes as long as going through this many bins. Bounds are slower than edges.
     const binsPerRow = table.hasInnerCuts ? 4 : 12;
     const isSlower =
-      binsPerRow * rows.length * table.features.length < table.binCount ||
-      5 * features.length < table.features.length;
-    if (isSlower || !this.sums.areCurrent) return undefined;
+      binsPerRow * rows.length * table.singles.length < table.binCount ||
+      5 * features.length < table.singles.length;
+    if (isSlower || features.length === 0 || !this.sums.areCurrent) return undefined;
     const lightest =
       Math.max(least.weight, least.rows * this.sums.sizes.lightestRow) + this.#lambda;
     if (!(lightest > 100 * this.#weightError)) return undefined;
@@ -108,7 +109,7 @@ export class Ceilings {
     let weight = 2 * this.#lambda;
     let total = 0;
     // The bins of any one feature hold all the rows.
-    for (let at = 0, end = width * this.#table.features[0].starts.length; at < end; at += width) {
+    for (let at = 0, end = width * this.#table.singles[0].starts.length; at < end; at += width) {
       weight += sums[at];
       total += totalAt(sums, at, width);
     }

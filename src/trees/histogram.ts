@@ -1,5 +1,5 @@
 import type { Side } from '../equations/cart/missing-side.ts';
-import type { BinnedFeature } from './bins.ts';
+import type { BinnedFeature, Bins } from './bins.ts';
 import { addRow, ROWS, sumsOver, type SideSums, type Terms } from './sums.ts';
 
 const MANY_ROWS = 50;
@@ -33,8 +33,20 @@ export class Histogram {
     this.bins.set(sums.subarray(firstBin * width, (firstBin + starts.length) * width));
   }
 
+  /** Takes a one-hot feature's bins from its group's, whose sides are summed: 1 in one bin, 0 in the rest. */
+  takeOneHot(ofGroup: Histogram, bin: number, feature: BinnedFeature): void {
+    const { width, left, right } = ofGroup;
+    this.#clearBins(feature, width);
+    const missing = this.binCount * width;
+    for (let k = 0; k !== width; k++) {
+      this.bins[k] = left[bin * width + k] + right[(bin + 1) * width + k];
+      this.bins[missing - width + k] += ofGroup.bins[bin * width + k];
+      this.bins[missing + k] = ofGroup.bins[ofGroup.binCount * width + k];
+    }
+  }
+
   /** Sums some rows by one feature's bins. */
-  sumByBin(rows: Int32Array, feature: BinnedFeature, terms: Terms): void {
+  sumByBin(rows: Int32Array, feature: Bins, terms: Terms): void {
     this.#clearBins(feature, terms.width);
     terms.addToBins(this.bins, terms.width, rows, feature.bins);
   }
@@ -141,7 +153,7 @@ export class Histogram {
     }
   }
 
-  #clearBins({ index, order, starts }: BinnedFeature, width: number): void {
+  #clearBins({ index, order, starts }: Omit<Bins, 'bins'>, width: number): void {
     this.#clear(index, starts.length, width);
     this.binCount = starts.length - 1;
     this.order = order;

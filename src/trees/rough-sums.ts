@@ -91,7 +91,7 @@ export class RoughSums {
 
   /** Subtracting goes through every bin, so it pays only where there are more rows than bins. */
   #isWorthKeeping(rows: Rows): boolean {
-    return rows.length * this.#table.features.length > this.#table.binCount;
+    return rows.length * this.#table.singles.length > this.#table.binCount;
   }
 
   /** It takes a free list or, once there are enough, that of the node which has been kept longest. */

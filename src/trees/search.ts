@@ -8,6 +8,7 @@ import type { ScoredRows, Scoring } from './criteria/criterion.ts';
 import { firstAllowedCut, lastAllowedCut, missingSides, scoreCuts } from './cuts.ts';
 import type { ChildLimits } from './cuts.ts';
 import type { Histogram } from './histogram.ts';
+import type { OneHotGroup } from './one-hot.ts';
 import { sortedCeilings } from './sorted-ceilings.ts';
 import { WEIGHT } from './sums.ts';
 import type { BinnedTable } from './table.ts';
@@ -34,6 +35,8 @@ interface Search {
   table: BinnedTable;
   region: ScoredRows;
   query: Query;
+  /** Those of the query that are in no one-hot group. */
+  singles: readonly number[];
   shortlist: Shortlist;
   ceilings: Query['ceilings'];
 }
@@ -49,16 +52,17 @@ export function bestCandidates(table: BinnedTable, region: ScoredRows, query: Qu
   const ceilings =
     query.ceilings ??
     (isSmall ? sortedCeilings(table, region, query.features, query.least.rows) : undefined);
-  const search = { table, region, query, shortlist, ceilings };
+  const singles = table.singlesAmong(query.features);
+  const search = { table, region, query, singles, shortlist, ceilings };
   table.enterNode(region.rows);
+  for (const group of table.groups) searchOneHot(search, group);
   if (isSmall) searchBySorting(search);
   else searchByBins(search);
   return shortlist.inTieOrder();
 }
 
 /** The first of the highest ceilings comes first, so that the floor rises early. */
-function featuresInTurn({ query, ceilings }: Search): readonly number[] {
-  const { features } = query;
+function featuresInTurn({ query, singles: features, ceilings }: Search): readonly number[] {
   if (!ceilings || features.length === 0) return features;
   const noise = noiseOf(query);
   const highest = features.reduce((a, b) => (ceilings[b] > ceilings[a] + noise ? b : a));
@@ -82,6 +86,23 @@ function noiseOf({ slack }: Query): number {
   return slack * (NOISE / TIED);
 }
 
+/** @see spec/cart.md#one-hot-features */
+function searchOneHot(search: Search, group: OneHotGroup): void {
+  const { table, region, query } = search;
+  const members = query.features.filter((j) => j >= group.index && j < group.index + group.size);
+  if (members.length === 0) return;
+  const ofGroup = table.byBin[group.index];
+  ofGroup.sumByBin(region.rows, group, region.terms);
+  ofGroup.sumSides();
+  const hasMissing = !ofGroup.isEmpty(ofGroup.binCount);
+  for (const feature of members) {
+    const bin = feature - group.index;
+    if (ofGroup.isEmpty(bin) && !hasMissing) continue;
+    table.byValue.takeOneHot(ofGroup, bin, table.features[feature]);
+    offerEdges(search, table.byValue);
+  }
+}
+
 function searchBySorting(search: Search): void {
   const { table, region } = search;
   for (const feature of featuresInTurn(search)) {
@@ -93,8 +114,8 @@ function searchBySorting(search: Search): void {
 }
 
 function searchByBins(search: Search): void {
-  const { table, region, query, ceilings } = search;
-  const needsAll = !ceilings && query.features.length >= Math.max(5, table.features.length / 2);
+  const { table, region, singles, ceilings } = search;
+  const needsAll = !ceilings && singles.length >= Math.max(5, table.singles.length / 2);
   const ofAll = needsAll ? binSumsOf(table, region.rows, region.terms) : undefined;
   const toOpen: Histogram[] = [];
   for (const feature of featuresInTurn(search)) {

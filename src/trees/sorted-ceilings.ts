@@ -11,22 +11,25 @@ import type { BinnedTable } from './table.ts';
 export function sortedCeilings(
   table: BinnedTable,
   region: ScoredRows,
-  features: readonly number[],
+  wanted: readonly number[],
   leastRows: number,
 ): Float64Array | undefined {
-  if (!region.scoring.runningScores || features.length === 1) return undefined;
+  const features = table.singlesAmong(wanted);
+  if (!region.scoring.runningScores || features.length <= 1) return undefined;
   const { rows } = region;
   const count = rows.length;
-  const lists = isWorthDealing(table, features) ? (table.sortedLists ??= new SortedLists(table)) : undefined;
+  const lists = isWorthDealing(table, features)
+    ? (table.sortedLists ??= new SortedLists(table))
+    : undefined;
   const first = lists?.firstOf(rows);
   const ceilings = table.spareCeilings;
   const run: RowRun = { order: table.spareRows, first: 0, count };
   for (const feature of features) {
-    const { values, splits, hasMissing } = table.features[feature];
+    const { values, splits, hasMissing, place } = table.features[feature];
     ceilings[feature] = Infinity;
     if (splits === 'categories') continue;
     run.order = lists && first !== undefined ? lists.cells : table.sort(rows, feature);
-    run.first = first === undefined ? 0 : first + feature * count;
+    run.first = first === undefined ? 0 : first + place * count;
     ceilings[feature] = mostAlong(run, values, region, table, leastRows);
     const turned = hasMissing && withMissingFirst(run, values, table.spareRows);
     if (!turned) continue;
@@ -38,7 +41,7 @@ export function sortedCeilings(
 
 /** Dealing out the lists of all features takes as long as sorting a third of them. */
 export function isWorthDealing(table: BinnedTable, features: readonly number[]): boolean {
-  return 3 * features.length >= table.features.length;
+  return 3 * table.singlesAmong(features).length >= table.singles.length;
 }
 
 function mostAlong(

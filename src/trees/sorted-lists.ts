@@ -26,7 +26,7 @@ export class SortedLists {
   constructor(table: BinnedTable) {
     const rowCount = table.columns[0].length;
     this.#table = table;
-    this.#half = Math.min(MOST_CELLS, rowCount * table.features.length);
+    this.#half = Math.min(MOST_CELLS, rowCount * table.singles.length);
     this.#isRight = new Uint16Array(rowCount);
     this.cells = new Int32Array(2 * this.#half);
   }
@@ -55,7 +55,7 @@ export class SortedLists {
     const from = family && this.#firsts.get(family.parent);
     if (!family || from === undefined) return undefined;
     const { parent, left, right } = family;
-    const featureCount = this.#table.features.length;
+    const featureCount = this.#table.singles.length;
     const toLeft = (from + this.#half) % this.cells.length;
     const toRight = toLeft + featureCount * left.length;
     fillAt(this.#isRight, left, 0);
@@ -68,12 +68,12 @@ export class SortedLists {
 
   #sorted(rows: Rows): number | undefined {
     const table = this.#table;
-    const size = rows.length * table.features.length;
+    const size = rows.length * table.singles.length;
     if (size > this.#half) return undefined;
     if (this.#used + size > this.#half) this.clear();
     const first = this.#used;
-    for (const { index } of table.features) {
-      this.cells.set(table.sort(rows, index).subarray(0, rows.length), first + index * rows.length);
+    for (const { index, place } of table.singles) {
+      this.cells.set(table.sort(rows, index).subarray(0, rows.length), first + place * rows.length);
     }
     this.#used += size;
     this.#firsts.set(rows, first);

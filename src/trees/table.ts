@@ -1,7 +1,8 @@
-import { sortFirst } from '../numerics/sorting.ts';
+import { ascendingOrder, sortFirst } from '../numerics/sorting.ts';
 import { fillAt, type Columns } from '../numerics/vector.ts';
 import { BinnedFeature, binsByRow, type BinList, type Splits } from './bins.ts';
 import { Histogram } from './histogram.ts';
+import { oneHotGroups, rowOfEachValue, type OneHotGroup } from './one-hot.ts';
 import { roughBins, type RoughBins } from './rough-bins.ts';
 import type { SortedLists } from './sorted-lists.ts';
 import type { Terms } from './sums.ts';
@@ -25,7 +26,10 @@ export interface Binning {
 export class BinnedTable {
   readonly columns: Columns;
   readonly features: BinnedFeature[] = [];
-  /** The bins of all features, numbered through. */
+  /** Where any threshold is a candidate, one-hot features are binned by groups, and the others singly. */
+  readonly groups: OneHotGroup[];
+  readonly singles: BinnedFeature[] = [];
+  /** The bins of the single features, numbered through. */
   readonly binCount: number = 0;
   readonly hasInnerCuts: boolean;
 
@@ -41,6 +45,7 @@ export class BinnedTable {
   readonly spareCeilings: Float64Array;
   /** For each row, the number of the last node that was entered with it. */
   readonly #lastNode: Int32Array;
+  readonly #groupOf: (OneHotGroup | undefined)[];
   #node = 0;
   /** The rows of the node that was entered last, until they are marked. */
   #unmarked: Int32Array | undefined;
@@ -53,14 +58,23 @@ export class BinnedTable {
     const rowCount = columns[0].length;
     const { splitsOf, binsWanted = Math.min(MOST_BINS, 3 * Math.sqrt(rowCount)) } = binning;
     this.columns = columns;
+    this.groups = splitsOf ? [] : oneHotGroups(columns);
+    this.#groupOf = new Array<OneHotGroup | undefined>(columns.length).fill(undefined);
+    for (const group of this.groups)
+      this.#groupOf.fill(group, group.index, group.index + group.size);
     for (const [index, values] of columns.entries()) {
-      const place = { index, firstBin: this.binCount, binsWanted };
+      const group = this.#groupOf[index];
+      const order = group ? rowOfEachValue(group, values) : ascendingOrder(values);
+      const places = { index, place: this.singles.length, firstBin: this.binCount, binsWanted };
       const feature = new BinnedFeature(
         values,
-        place,
-        (order) => splitsOf?.(index, order) ?? 'thresholds',
+        order,
+        places,
+        splitsOf?.(index, order) ?? 'thresholds',
       );
       this.features.push(feature);
+      if (group) continue;
+      this.singles.push(feature);
       this.binCount += feature.starts.length;
     }
     this.hasInnerCuts = this.features.some(({ hasInnerCuts }) => hasInnerCuts);
@@ -74,7 +88,7 @@ export class BinnedTable {
 
   /** Row by row, the bin of each feature. */
   get bins(): BinList {
-    return (this.#binsByRow ??= binsByRow(this.features, this.binCount));
+    return (this.#binsByRow ??= binsByRow(this.singles, this.columns[0].length, this.binCount));
   }
 
   get roughBins(): RoughBins {
@@ -86,10 +100,15 @@ export class BinnedTable {
     }));
   }
 
-  /** Whether a node has so few rows that sorting them is quicker than going through the bins. */
+  /** Those of some features that are in no one-hot group. */
+  singlesAmong(features: readonly number[]): readonly number[] {
+    return this.groups.length === 0 ? features : features.filter((j) => !this.#groupOf[j]);
+  }
+
+  /** Whether a node has so few rows that sorting them is quicker than going through the bins, or `factor` times that. */
   isSmall({ rows, terms }: { rows: Int32Array; terms: Terms }, factor = 1): boolean {
-    const sumsOfFeature = (this.binCount / this.features.length) * terms.width;
-    return rows.length < factor * sumsOfFeature / 5;
+    const sumsOfFeature = (this.binCount / this.singles.length) * terms.width;
+    return rows.length < (factor * sumsOfFeature) / 5;
   }
 
   /** Whether any row lacks the feature. */

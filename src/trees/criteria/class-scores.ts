@@ -42,7 +42,12 @@ export function runningScores(
   nodeWeight: number,
 ): Scoring['runningScores'] {
   const running = RUNNING_COSTS[name];
-  function scoresFrom(first: number, step: 1 | -1, { order, count }: RowRun, scores: Float64Array): void {
+  function scoresFrom(
+    first: number,
+    step: 1 | -1,
+    { order, count }: RowRun,
+    scores: Float64Array,
+  ): void {
     const masses = MASSES_SO_FAR;
     // Entropy's tally is larger than the weight by its logarithm.
     const most = impurity / 2 + runningError(count) * (1 + 32 - Math.clz32(count));
