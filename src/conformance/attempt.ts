@@ -1,10 +1,15 @@
 import type { Fields } from './cases/case.ts';
-import { CONVENTIONS, TIES, type Convention, type Conventions } from './cases/conventions.ts';
+import {
+  CONVENTIONS,
+  isTieConvention,
+  type Convention,
+  type Conventions,
+} from './cases/conventions.ts';
 import { firstFault } from './judge/blame.ts';
 import { caseAsAnswered } from './judge/fixed-leaf.ts';
 import { judge } from './judge/judge.ts';
 import { hasSecondOrderMeaning, isTranslated } from './judge/second-order.ts';
-import { EMPTY_JUDGEMENT, type Judgement, type ReadyCase } from './judge/trial.ts';
+import { EMPTY_JUDGEMENT, type Judgement, type ReadyCase } from './judge/judgement.ts';
 import type { Adapter, Declaration, Question } from './protocol.ts';
 import { AdapterError, excerpt, NotAsked } from './replies.ts';
 import type { CaseResult, Fault } from './results.ts';
@@ -69,7 +74,7 @@ export async function attempt(
       strict && judgement.faults.length === 0 ? strictFaults(differences) : judgement.faults;
     // A tie is named only where the model or a reachable answer shows it.
     const isShown = (name: string): boolean =>
-      strict || judgement.replayed || !TIES.includes(name) || name in judgement.taken;
+      strict || judgement.replayed || !isTieConvention(name) || name in judgement.taken;
     const departures = differences.filter((names) => names.every(isShown));
     const reason = departures.length > 0 ? 'rests on a convention' : 'has too many ties to follow';
     return concluded(golden, { ...judgement, departures, faults }, reason);

@@ -1,8 +1,13 @@
 import { isSmall, questionOf, reasonToSkip, withoutModels } from './attempt.ts';
-import { CONVENTIONS, HELD, type Convention, type Conventions } from './cases/conventions.ts';
+import {
+  CONVENTIONS,
+  FIXED_CONVENTIONS,
+  type Convention,
+  type Conventions,
+} from './cases/conventions.ts';
 import { caseAsAnswered } from './judge/fixed-leaf.ts';
 import { judge } from './judge/judge.ts';
-import type { ReadyCase } from './judge/trial.ts';
+import type { ReadyCase } from './judge/judgement.ts';
 import type { Adapter, Answer, Declaration } from './protocol.ts';
 import { PREDICTED } from './refit/answers.ts';
 import { AdapterError } from './replies.ts';
@@ -29,7 +34,9 @@ export async function findConventions(
   // One table may rest on several conventions.
   const answers = new Map<ReadyCase, Answer>();
   try {
-    for (const name of HELD.filter((each) => declaration.conventions?.[each] === undefined)) {
+    for (const name of FIXED_CONVENTIONS.filter(
+      (each) => declaration.conventions?.[each] === undefined,
+    )) {
       const values: readonly string[] = CONVENTIONS[name];
       const failures = values.map(() => 0);
       for (const golden of usable

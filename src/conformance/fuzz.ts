@@ -3,7 +3,7 @@ import { isClassifier, isRanker, traitsOf } from '../algorithms/table.ts';
 import { attempt, isSmall, reasonToSkip, type Attempt } from './attempt.ts';
 import type { Fields, FitInput, GoldenFile } from './cases/case.ts';
 import { deriveCase } from './cases/fits/index.ts';
-import type { ReadyCase, TableCase } from './judge/trial.ts';
+import type { ReadyCase, TableCase } from './judge/judgement.ts';
 import type { Adapter, Declaration } from './protocol.ts';
 
 export interface FuzzOptions {

@@ -1,5 +1,5 @@
 import type { Attempt } from './attempt.ts';
-import { precisionOf } from './judge/trial.ts';
+import { precisionOf } from './judge/judgement.ts';
 import type { Declaration } from './protocol.ts';
 import type { Gain } from './results.ts';
 

@@ -2,7 +2,7 @@ import { attempt, type Attempt } from './attempt.ts';
 import type { Conventions } from './cases/conventions.ts';
 import { conclusion, type Circumstances } from './conclusion.ts';
 import { findConventions } from './found-conventions.ts';
-import { subjectOf, type ReadyCase } from './judge/trial.ts';
+import { subjectOf, type ReadyCase } from './judge/judgement.ts';
 import { climbAll, conventionProbes } from './ladder/climb.ts';
 import { CLIMBED } from './ladder/ladders.ts';
 import { withoutFalseScale } from './ordinary-scale.ts';
@@ -69,7 +69,7 @@ export async function runCases(
 }
 
 /** The report on some attempts, with the ladders of any algorithm that failed in them. */
-export async function explained(
+export async function reportOnAttempts(
   attempts: Attempt[],
   adapter: Adapter,
   circumstances: Circumstances,

@@ -13,7 +13,7 @@ interface Description {
   claims: unknown;
 }
 
-/** The Python package's side door: its class may live in a notebook, where no command could start it. */
+/** A hidden command for the Python package, whose class may live in a notebook, where no command could start it. */
 export function conformEstimatorCommand(program: Command): void {
   program.command('conform-estimator', { hidden: true }).action(converse);
 }

@@ -2,10 +2,10 @@ import { randomInt } from 'node:crypto';
 import { InvalidArgumentError, type Command } from 'commander';
 import { knownFailuresIn } from '../../conformance/conclusion.ts';
 import { fileOf, fuzz } from '../../conformance/fuzz.ts';
-import type { ReadyCase } from '../../conformance/judge/trial.ts';
+import type { ReadyCase } from '../../conformance/judge/judgement.ts';
 import type { Adapter } from '../../conformance/protocol.ts';
 import type { ConformanceReport } from '../../conformance/results.ts';
-import { explained, matches, runCases } from '../../conformance/run.ts';
+import { matches, reportOnAttempts, runCases } from '../../conformance/run.ts';
 import { quoted } from '../../model/errors.ts';
 import { conformanceSummary } from '../../report/conformance/summary.ts';
 import { junitXml } from '../conform/junit.ts';
@@ -108,7 +108,7 @@ async function fuzzed(
   );
   const failure = attempts.find(({ result }) => result.status === 'failed');
   if (failure) write(`${JSON.stringify(fileOf(failure.golden))}\n`);
-  const report = await explained(attempts, adapter, { suite });
+  const report = await reportOnAttempts(attempts, adapter, { suite });
   return { ...report, fuzz: { seed, saved: failure && path } };
 }
 

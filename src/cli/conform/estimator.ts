@@ -1,7 +1,7 @@
 import { isSmall } from '../../conformance/attempt.ts';
 import { adapterOfEstimator } from '../../conformance/estimator/adapter.ts';
 import type { Claims, Estimator } from '../../conformance/estimator/estimator.ts';
-import type { ReadyCase } from '../../conformance/judge/trial.ts';
+import type { ReadyCase } from '../../conformance/judge/judgement.ts';
 import type { ConformanceReport } from '../../conformance/results.ts';
 import { runCases } from '../../conformance/run.ts';
 import { conformanceSummary } from '../../report/conformance/summary.ts';

@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import goldenSchema from '../../../spec/schemas/golden.schema.json' with { type: 'json' };
 import type { GoldenCase, GoldenFile, Manifest } from '../../conformance/cases/case.ts';
 import { withTable } from '../../conformance/cases/dataset.ts';
-import type { ReadyCase } from '../../conformance/judge/trial.ts';
+import type { ReadyCase } from '../../conformance/judge/judgement.ts';
 import { placeOf, problemOf } from '../../formats/model-file.ts';
 import { syntaxProblem } from '../../model/errors.ts';
 import { UsageError } from '../shared/exit.ts';

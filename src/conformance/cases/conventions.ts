@@ -32,11 +32,17 @@ export type ConventionValue<Name extends Convention = Convention> =
 export type Conventions = { -readonly [Name in Convention]: (typeof CONVENTIONS)[Name][number] };
 
 /** The conventions of which a program has one value, with one answer, in all its fits. */
-export const HELD: readonly Convention[] = [
+export const FIXED_CONVENTIONS: readonly Convention[] = [
   ...(['threshold', 'onThreshold', 'missingSide', 'alphaFactor'] as const),
   ...(['voteProbability', 'perfectLearner', 'multiclassStart', 'multiclassCurvature'] as const),
   'constantStump',
 ];
 
 /** Those that rounding may overrule, so that a program is free at every tie. */
-export const TIES: readonly string[] = ['tieOrder', 'classTie', 'zeroGain'];
+const TIE_CONVENTIONS = ['tieOrder', 'classTie', 'zeroGain'] as const;
+
+export type TieConvention = (typeof TIE_CONVENTIONS)[number];
+
+export function isTieConvention(name: string): boolean {
+  return TIE_CONVENTIONS.some((each) => each === name);
+}

@@ -1,7 +1,7 @@
 import { specPlace } from '../../formats/spec-place.ts';
 import { isSmall, type Attempt } from '../attempt.ts';
 import { lossChapterOf, stepOf } from '../judge/blame.ts';
-import { subjectOf, type ReadyCase } from '../judge/trial.ts';
+import { subjectOf, type ReadyCase } from '../judge/judgement.ts';
 import type { Climb } from '../ladder/climb.ts';
 import type { Answers, Cause, Fault } from '../results.ts';
 import { causeOfClimb, type Experiment } from './experiment.ts';

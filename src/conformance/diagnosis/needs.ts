@@ -1,7 +1,7 @@
 // What a failing case suggests by itself, where no experiment, model or output shows a step.
 import { traitsOf } from '../../algorithms/table.ts';
 import { lossChapterOf } from '../judge/blame.ts';
-import type { ReadyCase } from '../judge/trial.ts';
+import type { ReadyCase } from '../judge/judgement.ts';
 
 /** The rule that each need brings into play, the most particular first. */
 const RULES = new Map([

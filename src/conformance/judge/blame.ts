@@ -3,7 +3,7 @@ import { traitsOf } from '../../algorithms/table.ts';
 import type { Value } from '../cases/case.ts';
 import type { Mismatch } from '../cases/values.ts';
 import type { Fault } from '../results.ts';
-import type { ReadyCase, TableCase } from './trial.ts';
+import type { ReadyCase, TableCase } from './judgement.ts';
 
 /** The steps of a round, in the order in which each feeds the next. */
 const STEPS = [

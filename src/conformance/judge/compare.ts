@@ -12,7 +12,7 @@ import {
   subjectOf,
   type Judgement,
   type ReadyCase,
-} from './trial.ts';
+} from './judgement.ts';
 
 const FLOAT32 = { relative: 1e-4, ofScale: 1e-5 };
 

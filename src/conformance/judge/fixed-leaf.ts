@@ -1,6 +1,6 @@
 import { deriveCase } from '../cases/fits/index.ts';
 import type { Declaration } from '../protocol.ts';
-import type { ReadyCase } from './trial.ts';
+import type { ReadyCase } from './judgement.ts';
 
 /** The case that a program really fits, if its least leaf is larger than the one asked for. */
 export function caseAsAnswered(golden: ReadyCase, { minSamplesLeaf = 1 }: Declaration): ReadyCase {

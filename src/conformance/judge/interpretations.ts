@@ -7,7 +7,7 @@ import { largest } from '../../numerics/vector.ts';
 import type { FitInput } from '../cases/case.ts';
 import type { Declaration } from '../protocol.ts';
 import { mapRounds, withOpenThresholds } from './reported-model.ts';
-import { admits, admitted, otherAlphaFactor } from './trial.ts';
+import { admits, admitted, otherAlphaFactor } from './judgement.ts';
 
 type Chooser = (shares: readonly number[]) => number;
 

@@ -10,8 +10,8 @@ import { compareWithReachable } from './reachable.ts';
 import { bestInterpretation, replay } from './replay.ts';
 import { replaySecondOrder } from './second-order-replay.ts';
 import { isSecondOrder, secondOrderVariants } from './second-order.ts';
-import { admits, merged, EMPTY_JUDGEMENT, precisionOf, subjectOf } from './trial.ts';
-import type { Judgement, ReadyCase, TableCase } from './trial.ts';
+import { admits, merged, EMPTY_JUDGEMENT, precisionOf, subjectOf } from './judgement.ts';
+import type { Judgement, ReadyCase, TableCase } from './judgement.ts';
 
 /** The values of conventions under which a fit may go a way that the replay cannot follow. */
 const BEYOND_REPLAY = { scale: 'ordinary', zeroWeightClass: 'counted', perfectLearner: 'dropped' };

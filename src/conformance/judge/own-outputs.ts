@@ -13,7 +13,7 @@ import type { Declaration } from '../protocol.ts';
 import { compare } from './compare.ts';
 import type { Interpretation } from './interpretations.ts';
 import { mapNodes } from './reported-model.ts';
-import { precisionOf, type Judgement, type TableCase } from './trial.ts';
+import { precisionOf, type Judgement, type TableCase } from './judgement.ts';
 
 /** The conventions under which the same model has other outputs. */
 const OF_PREDICTION = ['alphaFactor', 'voteProbability', 'scale'];

@@ -3,7 +3,7 @@ import type { AuditReport } from '../../audit/verdict.ts';
 import { departuresNamed } from '../../libraries/profiles.ts';
 import { CONVENTIONS, type Convention } from '../cases/conventions.ts';
 import type { Declaration } from '../protocol.ts';
-import { admits, admitted, EMPTY_JUDGEMENT, precisionOf, type Judgement } from './trial.ts';
+import { admits, admitted, EMPTY_JUDGEMENT, precisionOf, type Judgement } from './judgement.ts';
 
 /** What the replay allows a program whose value of a convention is not boostref's. */
 const DEPARTURES: [Convention, string[]][] = [

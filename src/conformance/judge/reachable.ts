@@ -3,7 +3,7 @@ import { sortedClasses } from '../../model/classes.ts';
 import type { Label } from '../../model/header.ts';
 import { largest } from '../../numerics/vector.ts';
 import type { Fields, Value } from '../cases/case.ts';
-import { CONVENTIONS, HELD, type Conventions } from '../cases/conventions.ts';
+import { CONVENTIONS, FIXED_CONVENTIONS, type Conventions } from '../cases/conventions.ts';
 import type { GivenParts } from '../cases/fits/evaluator.ts';
 import { NEAR } from '../cases/sensitivity/notes.ts';
 import type { Mismatch } from '../cases/values.ts';
@@ -12,7 +12,14 @@ import { PREDICTED, reachableAnswers, type ReachableAnswer } from '../refit/answ
 import type { Swaps } from '../refit/program.ts';
 import { faultOf } from './blame.ts';
 import { compare, mismatchIn } from './compare.ts';
-import { admits, admitted, merged, precisionOf, type Judgement, type TableCase } from './trial.ts';
+import {
+  admits,
+  admitted,
+  merged,
+  precisionOf,
+  type Judgement,
+  type TableCase,
+} from './judgement.ts';
 
 /** These values say only that a program is not boostref, so they give no answers to work out. */
 const WITHOUT_ANSWERS = { scale: 'ordinary', generator: 'own', zeroWeightClass: 'counted' };
@@ -62,7 +69,7 @@ export function compareWithReachable(
   const isOwn = (name: string): boolean =>
     !mismatchIn(golden, name, golden.expected[name], found, declaration) &&
     dependencesOf(golden, [name]).every(({ convention }) =>
-      HELD.includes(convention)
+      FIXED_CONVENTIONS.includes(convention)
         ? admits(declaration, convention, [CONVENTIONS[convention][0]])
         : true,
     );

@@ -9,7 +9,7 @@ import { checkOwnOutputs, outputsOf, splitsOf } from './own-outputs.ts';
 import { conventionOf, judgementOf, profilesFor } from './profile.ts';
 import { centred, interpretationsOf } from './interpretations.ts';
 import { checkedModel, mapRounds, withHeader, withLabelLeaves } from './reported-model.ts';
-import { merged, type Judgement, type TableCase } from './trial.ts';
+import { merged, type Judgement, type TableCase } from './judgement.ts';
 
 type FirstOrderModel = Exclude<Model, SecondOrderModel>;
 

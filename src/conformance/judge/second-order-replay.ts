@@ -16,7 +16,7 @@ import { judgementOf } from './profile.ts';
 import { bestInterpretation } from './replay.ts';
 import { mapNodes, withHeader } from './reported-model.ts';
 import type { SecondOrderVariant } from './second-order.ts';
-import { admits, merged, EMPTY_JUDGEMENT, precisionOf, type Judgement } from './trial.ts';
+import { admits, merged, EMPTY_JUDGEMENT, precisionOf, type Judgement } from './judgement.ts';
 
 /**
  * Replays the adapter's second-order model on the case's table, and holds its outputs to that model.

@@ -8,7 +8,7 @@ import { deriveCase } from '../cases/fits/index.ts';
 import { mismatches } from '../cases/values.ts';
 import type { Answer, Declaration, SecondOrderSettings } from '../protocol.ts';
 import { justBelow } from './reported-model.ts';
-import { admitted, type ReadyCase, type TableCase } from './trial.ts';
+import { admitted, type ReadyCase, type TableCase } from './judgement.ts';
 
 /** The needs of gradient boosting to which spec/second-order.md gives a meaning. */
 const COVERED = [

@@ -1,11 +1,11 @@
 import { largest } from '../../numerics/vector.ts';
 import type { Sensitivity } from '../cases/case.ts';
-import { CONVENTIONS, TIES } from '../cases/conventions.ts';
+import { CONVENTIONS, isTieConvention } from '../cases/conventions.ts';
 import { NEAR } from '../cases/sensitivity/notes.ts';
 import { mismatches } from '../cases/values.ts';
 import { PREDICTED, reachableAnswers } from '../refit/answers.ts';
 import { isFollowed, mostFitsOf } from './reachable.ts';
-import type { TableCase } from './trial.ts';
+import type { TableCase } from './judgement.ts';
 
 /**
  * A case's sensitivity, without the ties that cannot change an output: every way through them,
@@ -19,7 +19,7 @@ export function withoutIdleTies(golden: TableCase): Sensitivity {
     unsettled: { double: open(double), float32 },
     conventions: golden.conventions
       .map((each) =>
-        TIES.includes(each.convention) ? { ...each, outputs: open(each.outputs) } : each,
+        isTieConvention(each.convention) ? { ...each, outputs: open(each.outputs) } : each,
       )
       .filter(({ outputs }) => outputs.length > 0),
   };

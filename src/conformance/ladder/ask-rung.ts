@@ -1,5 +1,5 @@
 import { attempt, type Attempt } from '../attempt.ts';
-import type { TableCase } from '../judge/trial.ts';
+import type { TableCase } from '../judge/judgement.ts';
 import type { Adapter } from '../protocol.ts';
 import { aroundFlip, probesOf, SIZE_COUNT, type Probing } from './probes.ts';
 

@@ -1,5 +1,5 @@
 import { withoutModels, type Attempt } from '../attempt.ts';
-import type { ReadyCase, TableCase } from '../judge/trial.ts';
+import type { ReadyCase, TableCase } from '../judge/judgement.ts';
 import type { Declaration } from '../protocol.ts';
 import { askRung, failureIn, hasPass, type Climbing } from './ask-rung.ts';
 import { CLIMBED, laddersOf, type Climbed, type Ladder } from './ladders.ts';
@@ -16,11 +16,11 @@ export interface Climb {
   right: Rung[];
   /** For each rung that it answered by another convention, the first such table. */
   departing: ReadyCase[];
-  wrong?: Fall;
+  wrong?: WrongRung;
 }
 
 /** The first wrong rung of a ladder. */
-export interface Fall {
+export interface WrongRung {
   rung: Rung;
   attempt: Attempt;
   /** The ids that may be to blame, the likeliest first, and those that a control has ruled out. */
@@ -91,26 +91,27 @@ async function climb({ subject, rungs }: Ladder, climbing: Climbing): Promise<Cl
     symptomOf(attempt) === 'no-numbers' ? [] : await recognise(asked, fromWrong, adapter);
   const mistakes = known.length > 0 ? known : await whyNoSplit(attempt, probing, adapter);
   const blamed = mistakes.length > 0 ? mistakes.map(({ mistake: [, id] }) => id) : wrong.suspects;
-  const fall = { rung: probing.rung, attempt, suspects: [...new Set(blamed)], mistakes };
-  return { subject, right, departing, wrong: { ...fall, ruledOut: [] } };
+  const wrongRung = { rung: probing.rung, attempt, suspects: [...new Set(blamed)], mistakes };
+  return { subject, right, departing, wrong: { ...wrongRung, ruledOut: [] } };
 }
 
 /** The climb without the suspects that controls rule out. A fault that is known already needs none. */
 async function narrowed(
   made: Climb,
-  fall: Fall,
+  wrongRung: WrongRung,
   earlier: readonly Climb[],
   climbing: Climbing,
 ): Promise<Climb> {
-  if (earlier.some(({ wrong }) => wrong && fall.suspects.includes(wrong.suspects[0]))) return made;
-  const unlisted = fall.mistakes
+  if (earlier.some(({ wrong }) => wrong && wrongRung.suspects.includes(wrong.suspects[0])))
+    return made;
+  const unlisted = wrongRung.mistakes
     .map(({ mistake: [, id] }) => id)
-    .filter((id) => !fall.rung.equations.includes(id));
-  const step = { ...fall, subject: made.subject, below: made.right.at(-1), unlisted };
-  const suspects = await narrow(fall.suspects, step, climbing);
-  const ruledOut = fall.suspects.filter((id) => !suspects.includes(id));
-  const mistakes = fall.mistakes.filter(({ mistake: [, id] }) => suspects.includes(id));
-  return { ...made, wrong: { ...fall, suspects, ruledOut, mistakes } };
+    .filter((id) => !wrongRung.rung.equations.includes(id));
+  const step = { ...wrongRung, subject: made.subject, below: made.right.at(-1), unlisted };
+  const suspects = await narrow(wrongRung.suspects, step, climbing);
+  const ruledOut = wrongRung.suspects.filter((id) => !suspects.includes(id));
+  const mistakes = wrongRung.mistakes.filter(({ mistake: [, id] }) => suspects.includes(id));
+  return { ...made, wrong: { ...wrongRung, suspects, ruledOut, mistakes } };
 }
 
 /** At a tiny rate only the start shows, unless the leaves or the rate are so wrong that they show too. */

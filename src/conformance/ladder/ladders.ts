@@ -71,21 +71,21 @@ export function laddersOf(algorithm: Climbed, declaration: Declaration): Ladder[
   if (!has(algorithm) || variants.length === 0) return [];
   const classCount = isClassifier(algorithm) ? 2 : 0;
   const [first, ...others] = variants.map((variant) =>
-    subjectOf(algorithm, variant, classCount, declaration),
+    ladderSubject(algorithm, variant, classCount, declaration),
   );
   const hasThree =
     classCount > 0 &&
     has('multiclass') &&
     algorithm !== 'adaboost' &&
     first.variant !== 'exponential';
-  if (hasThree) others.push(subjectOf(algorithm, first.variant, 3, declaration));
+  if (hasThree) others.push(ladderSubject(algorithm, first.variant, 3, declaration));
   return [
     { subject: first, rungs: wholeLadder(first) },
     ...others.map((subject) => ({ subject, rungs: shortLadder(subject) })),
   ];
 }
 
-function subjectOf(
+function ladderSubject(
   algorithm: Climbed,
   variant: string,
   classCount: number,

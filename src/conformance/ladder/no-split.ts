@@ -1,6 +1,6 @@
 import { attempt, type Attempt } from '../attempt.ts';
 import type { FitInput } from '../cases/case.ts';
-import type { TableCase } from '../judge/trial.ts';
+import type { TableCase } from '../judge/judgement.ts';
 import type { Adapter } from '../protocol.ts';
 import type { Probing } from './probes.ts';
 import type { Recognition } from './recognise.ts';

@@ -5,7 +5,7 @@ import type { Convention } from '../cases/conventions.ts';
 import { answerFit, deriveCase } from '../cases/fits/index.ts';
 import { needsOf } from '../cases/fits/needs.ts';
 import { mismatches } from '../cases/values.ts';
-import { admits, precisionOf, type TableCase } from '../judge/trial.ts';
+import { admits, precisionOf, type TableCase } from '../judge/judgement.ts';
 import type { Declaration } from '../protocol.ts';
 import { LABELS, type Rung, type Subject } from './rung.ts';
 import { mirrored, repeated, Tables, type Table } from './tables.ts';

@@ -2,7 +2,7 @@ import { attempt, type Attempt } from '../attempt.ts';
 import { caseAsAnswered } from '../judge/fixed-leaf.ts';
 import { searchAnswers, type Search } from '../judge/reachable.ts';
 import { isSecondOrder, secondOrderVariants } from '../judge/second-order.ts';
-import type { TableCase } from '../judge/trial.ts';
+import type { TableCase } from '../judge/judgement.ts';
 import { mistakesOf } from '../mistakes/catalogue.ts';
 import type { Mistake } from '../mistakes/mistake.ts';
 import type { Adapter } from '../protocol.ts';

@@ -1,8 +1,10 @@
 import { CONVENTIONS } from '../cases/conventions.ts';
-import type { Convention, Conventions, ConventionValue } from '../cases/conventions.ts';
-
-/** The conventions that rounding may overrule, so that a program is free at every tie. */
-type Free = 'tieOrder' | 'classTie' | 'zeroGain';
+import type {
+  Convention,
+  Conventions,
+  ConventionValue,
+  TieConvention,
+} from '../cases/conventions.ts';
 
 /** The values of a convention that a program may have. */
 export type Admitted = <Name extends Convention>(name: Name) => readonly ConventionValue<Name>[];
@@ -54,7 +56,7 @@ export class Choices {
   }
 
   /** One of several equally good options, of which boostref takes the first. */
-  tie<Option>(name: Free, options: readonly Option[]): Option {
+  tie<Option>(name: TieConvention, options: readonly Option[]): Option {
     if (options.length === 1) return options[0];
     // Most programs keep to one end, so those two ways come before the many others.
     const order = this.once(name, ['first', 'last', 'other'] as const);

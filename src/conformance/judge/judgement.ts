@@ -1,3 +1,4 @@
+// A case as it is judged, the judgement on its answer, and what a declaration admits.
 import type { EquationCase, Fields, FitCase, FitInput, Precision } from '../cases/case.ts';
 import { CONVENTIONS } from '../cases/conventions.ts';
 import type { Convention, Conventions, ConventionValue } from '../cases/conventions.ts';
