@@ -3,6 +3,7 @@ import { isClassifier, isRanker, traitsOf } from '../algorithms/table.ts';
 import { attempt, isSmall, reasonToSkip, type Attempt } from './attempt.ts';
 import type { Fields, FitInput, GoldenFile } from './cases/case.ts';
 import { deriveCase } from './cases/fits/index.ts';
+import { FRESH_TOLERANCE } from './cases/values.ts';
 import type { ReadyCase, TableCase } from './judge/judgement.ts';
 import type { Adapter, Declaration } from './protocol.ts';
 
@@ -15,8 +16,6 @@ export interface FuzzOptions {
 }
 
 const PER_ROW = ['features', 'targets', 'weights', 'groups', 'offsets'];
-
-const TOLERANCE = { relative: 1e-9, absolute: 1e-10 };
 
 /** Each step of shrinking a hang costs a whole timeout. */
 const SHRINKING_MILLISECONDS = 60_000;
@@ -108,7 +107,7 @@ function caseOf(input: FitInput, id: string): TableCase | undefined {
   if ('error' in derived.expected) return undefined;
   return {
     ...{ id, level: traitsOf(input.algorithm)?.chapter === 'cart' ? 'tree' : 'fit' },
-    ...{ catches: 'whatever fuzzing finds', tolerance: TOLERANCE, checkedBy: [], ...derived },
+    ...{ catches: 'whatever fuzzing finds', tolerance: FRESH_TOLERANCE, checkedBy: [], ...derived },
     input: { ...input, draws, outputs: Object.keys(derived.expected) },
   };
 }

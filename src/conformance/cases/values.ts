@@ -28,6 +28,9 @@ function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): unknown 
   return copy;
 }
 
+/** For a fit that is drawn during a run, by a ladder or by fuzzing. */
+export const FRESH_TOLERANCE: Tolerance = { relative: 1e-9, absolute: 1e-10 };
+
 /** The first place in one output where an answer is wrong. */
 export interface Mismatch {
   output: string;

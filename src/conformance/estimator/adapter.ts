@@ -7,7 +7,7 @@ import { OPTIONAL } from '../cases/fits/needs.ts';
 import { CLIMBED, CRITERIA, isClimbed } from '../ladder/ladders.ts';
 import type { Adapter } from '../protocol.ts';
 import { answerOf, parametersToSet } from './answer.ts';
-import type { Claims, Estimator } from './estimator.ts';
+import { isSingleTree, type Claims, type Estimator } from './estimator.ts';
 import { shareOfStumpsPassed } from './trial.ts';
 
 /** With these the answer rests on the program's own generator, or its option has other values. */
@@ -44,7 +44,7 @@ export async function adapterOfEstimator(
       `${estimator.name} has no parameter for the number of rounds. ${howToName('n_estimators', 'nEstimators')}`,
     );
   }
-  if (!algorithm.startsWith('tree-') && !estimator.takes.includes('maxDepth')) {
+  if (!isSingleTree(algorithm) && !estimator.takes.includes('maxDepth')) {
     await requireStumps(estimator, algorithm, defaults);
   }
   const supports = [...needsMet(estimator, algorithm, defaults), ...(claims.supports ?? [])];
@@ -86,11 +86,10 @@ function howToName(inPython: string, inJavaScript: string): string {
 }
 
 function needsMet({ takes }: Estimator, algorithm: string, defaults: Fields): string[] {
-  const isTree = algorithm.startsWith('tree-');
   return [
     algorithm,
     ...(typeof defaults.loss === 'string' ? [`loss:${defaults.loss}`] : []),
-    ...(isTree || takes.includes('maxDepth') ? ['deepTrees'] : []),
+    ...(isSingleTree(algorithm) || takes.includes('maxDepth') ? ['deepTrees'] : []),
     ...(['tree-classifier', 'samme'].includes(algorithm) ? ['multiclass'] : []),
     ...takes.filter(
       (name) =>

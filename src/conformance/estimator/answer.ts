@@ -4,7 +4,7 @@ import { sortedClasses } from '../../model/classes.ts';
 import type { Label } from '../../model/header.ts';
 import type { Fields, FitInput, Value } from '../cases/case.ts';
 import type { Answer } from '../protocol.ts';
-import type { Estimator } from './estimator.ts';
+import { isSingleTree, type Estimator } from './estimator.ts';
 
 /** Deeper than any tree of the suite, for a program that compares its depth with a number. */
 const NO_LIMIT = 1000;
@@ -74,7 +74,7 @@ function whyUnsupported(
 ): string | undefined {
   const without = {
     learningRate: 1,
-    maxDepth: algorithm.startsWith('tree-') ? null : 1,
+    maxDepth: isSingleTree(algorithm) ? null : 1,
     regLambda: 0,
   };
   for (const [name, value] of Object.entries(without)) {

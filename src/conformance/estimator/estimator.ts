@@ -1,4 +1,5 @@
 // A program that only fits and predicts, whether in JavaScript or in Python.
+import { traitsOf } from '../../algorithms/table.ts';
 import type { FitInput, Value } from '../cases/case.ts';
 import type { Declaration } from '../protocol.ts';
 
@@ -18,3 +19,7 @@ export interface Estimator {
 
 /** What its user may say of it. The needs in `supports` are added to those that it is seen to meet. */
 export type Claims = Partial<Omit<Declaration, 'name'>>;
+
+export function isSingleTree(algorithm: string): boolean {
+  return traitsOf(algorithm)?.chapter === 'cart';
+}

@@ -10,11 +10,15 @@ import { compareWithReachable } from './reachable.ts';
 import { bestInterpretation, replay } from './replay.ts';
 import { replaySecondOrder } from './second-order-replay.ts';
 import { isSecondOrder, secondOrderVariants } from './second-order.ts';
-import { admits, merged, EMPTY_JUDGEMENT, precisionOf, subjectOf } from './judgement.ts';
+import { admitsListed, EMPTY_JUDGEMENT, merged, precisionOf, subjectOf } from './judgement.ts';
 import type { Judgement, ReadyCase, TableCase } from './judgement.ts';
 
 /** The values of conventions under which a fit may go a way that the replay cannot follow. */
-const BEYOND_REPLAY = { scale: 'ordinary', zeroWeightClass: 'counted', perfectLearner: 'dropped' };
+const BEYOND_REPLAY = {
+  scale: 'ordinary',
+  zeroWeightClass: 'counted',
+  perfectLearner: 'dropped',
+} as const;
 
 /**
  * All that is wrong with an answer, or merely different. A malformed one raises an AdapterError.
@@ -133,8 +137,7 @@ function allowingForConventions(
       if (!isOfShape && !outputs.some((name) => PREDICTED.test(name))) return false;
       // In float32, a residual that should be 0 is noise, with a sign of its own in each row.
       if (convention === 'zeroResidual') return precisionOf(declaration) === 'float32';
-      const value = new Map(Object.entries(BEYOND_REPLAY)).get(convention) ?? '';
-      return values.includes(value) && admits(declaration, convention, [value]);
+      return admitsListed(declaration, { convention, values }, BEYOND_REPLAY);
     })
     .map(({ convention }) => convention);
   if (judgement.faults.length === 0 || names.length === 0) return judgement;

@@ -1,5 +1,13 @@
 // A case as it is judged, the judgement on its answer, and what a declaration admits.
-import type { EquationCase, Fields, FitCase, FitInput, Precision } from '../cases/case.ts';
+import type { Label } from '../../model/header.ts';
+import type {
+  Dependence,
+  EquationCase,
+  Fields,
+  FitCase,
+  FitInput,
+  Precision,
+} from '../cases/case.ts';
 import { CONVENTIONS } from '../cases/conventions.ts';
 import type { Convention, Conventions, ConventionValue } from '../cases/conventions.ts';
 import type { Declaration } from '../protocol.ts';
@@ -63,6 +71,16 @@ export function admits(declaration: Declaration, name: Convention, values: strin
   return admitted(declaration, name).some((value) => values.includes(value));
 }
 
+/** Whether a case rests on one of the listed values of a convention, and the program may have it. */
+export function admitsListed(
+  declaration: Declaration,
+  { convention, values }: Pick<Dependence, 'convention' | 'values'>,
+  listed: Partial<Conventions>,
+): boolean {
+  const value = listed[convention];
+  return value !== undefined && values.includes(value) && admits(declaration, convention, [value]);
+}
+
 export function precisionOf({ precision }: Declaration): Precision {
   return precision ?? 'double';
 }
@@ -77,4 +95,9 @@ export function otherAlphaFactor(declaration: Declaration, subject: string): num
 
 export function subjectOf({ input }: ReadyCase): string {
   return 'equation' in input ? input.equation : input.algorithm;
+}
+
+/** The labels of the rows that have weight. */
+export function weightedLabels({ targets, weights }: FitInput): Label[] {
+  return targets.filter((_, row) => weights?.[row] !== 0) as Label[];
 }

@@ -1,6 +1,5 @@
 // Holds the outputs that rest on a tie or a convention to the answers that those can give.
 import { sortedClasses } from '../../model/classes.ts';
-import type { Label } from '../../model/header.ts';
 import { largest } from '../../numerics/vector.ts';
 import type { Fields, Value } from '../cases/case.ts';
 import { CONVENTIONS, FIXED_CONVENTIONS, type Conventions } from '../cases/conventions.ts';
@@ -14,15 +13,21 @@ import { faultOf } from './blame.ts';
 import { compare, mismatchIn } from './compare.ts';
 import {
   admits,
+  admitsListed,
   admitted,
   merged,
   precisionOf,
+  weightedLabels,
   type Judgement,
   type TableCase,
 } from './judgement.ts';
 
 /** These values say only that a program is not boostref, so they give no answers to work out. */
-const WITHOUT_ANSWERS = { scale: 'ordinary', generator: 'own', zeroWeightClass: 'counted' };
+const WITHOUT_ANSWERS = {
+  scale: 'ordinary',
+  generator: 'own',
+  zeroWeightClass: 'counted',
+} as const;
 
 /** With these needs, a close call may be of a kind at which the refit does not branch. */
 const NOT_FOLLOWED = [
@@ -147,10 +152,9 @@ function isUnique(golden: TableCase, name: string, declaration: Declaration): bo
 /** Whether the refit branches at every decision that could move these outputs. */
 export function isFollowed(golden: TableCase, names: string[], declaration: Declaration): boolean {
   const isUnknown = dependencesOf(golden, names).some(({ convention, values }) => {
-    const value = new Map(Object.entries(WITHOUT_ANSWERS)).get(convention) ?? '';
     if (convention === 'quantile' && golden.needs.includes('maxBin'))
       return admits(declaration, convention, values);
-    return values.includes(value) && admits(declaration, convention, [value]);
+    return admitsListed(declaration, { convention, values }, WITHOUT_ANSWERS);
   });
   const precision = precisionOf(declaration);
   if (isUnknown || !names.some((name) => golden.unsettled[precision].includes(name)))
@@ -161,14 +165,12 @@ export function isFollowed(golden: TableCase, names: string[], declaration: Decl
 /** An answer's outputs, with the program's label at each row where that is tied with the best. */
 function withTiedLabels(
   { outputs = {}, shares = {}, choices }: ReachableAnswer,
-  { input: { targets, weights } }: Pick<TableCase, 'input'>,
+  { input }: Pick<TableCase, 'input'>,
   found: Fields,
   near: number,
 ): Fields {
   const relabelled = Object.entries(shares).map(([name, byRow]): [string, Value] => {
-    const classes: Value[] = sortedClasses(
-      targets.filter((_, row) => weights?.[row] !== 0) as Label[],
-    );
+    const classes: Value[] = sortedClasses(weightedLabels(input));
     const labels = (outputs[name] as Value[]).map((label, row) => {
       const given = [found[name]].flat()[row];
       const isTied = (share: number): boolean => share >= (1 - near) * largest(byRow[row]);

@@ -1,8 +1,9 @@
 import { checkModel } from '../../formats/model-file.ts';
 import { sortedClasses } from '../../model/classes.ts';
-import { FORMAT, type Label } from '../../model/header.ts';
+import { FORMAT } from '../../model/header.ts';
 import type { Model } from '../../model/model.ts';
 import type { Fields, FitInput, Value } from '../cases/case.ts';
+import { weightedLabels } from './judgement.ts';
 
 /** What a model holds that the fit decided. All else comes from the case, so nothing can be claimed. */
 const FITTED = ['classes', 'tree', 'start', 'rounds', 'heldOut', 'linear', 'trainingRows'];
@@ -13,8 +14,7 @@ const FITTED = ['classes', 'tree', 'start', 'rounds', 'heldOut', 'linear', 'trai
  * @see spec/conformance.md#models
  */
 export function withHeader(reported: Fields, input: FitInput, hasClasses: boolean): Fields {
-  const { algorithm, parameters, features, targets, weights } = input;
-  const labels = targets.filter((_, row) => weights?.[row] !== 0) as Label[];
+  const { algorithm, parameters, features } = input;
   const fitted = Object.fromEntries(Object.entries(reported).filter(([k]) => FITTED.includes(k)));
   const withSplits = mapNodes(fitted, ({ split, ...node }): Fields => {
     if (!isFields(split)) return split ? { ...node, split } : node;
@@ -26,7 +26,7 @@ export function withHeader(reported: Fields, input: FitInput, hasClasses: boolea
     return { ...node, split: { ...usual, ...split } };
   });
   return {
-    ...(hasClasses && { classes: sortedClasses(labels) }),
+    ...(hasClasses && { classes: sortedClasses(weightedLabels(input)) }),
     ...withSplits,
     ...FORMAT,
     library: 'other',

@@ -1,5 +1,5 @@
 // The case by which a second-order booster is judged, given what it declares of itself.
-import { traitsOf } from '../../algorithms/table.ts';
+import { isClassifier, traitsOf } from '../../algorithms/table.ts';
 import { curvatureFactor } from '../../equations/second-order/curvature-factor.ts';
 import type { Fields, FitInput } from '../cases/case.ts';
 import type { ConventionValue } from '../cases/conventions.ts';
@@ -8,7 +8,7 @@ import { deriveCase } from '../cases/fits/index.ts';
 import { mismatches } from '../cases/values.ts';
 import type { Answer, Declaration, SecondOrderSettings } from '../protocol.ts';
 import { justBelow } from './reported-model.ts';
-import { admitted, type ReadyCase, type TableCase } from './judgement.ts';
+import { admitted, weightedLabels, type ReadyCase, type TableCase } from './judgement.ts';
 
 /** The needs of gradient boosting to which spec/second-order.md gives a meaning. */
 const COVERED = [
@@ -123,10 +123,10 @@ function otherBinsOf(
 /** Each factor on the multiclass second derivative, over the spec's. */
 function curvatureRatios(
   factors: readonly ConventionValue<'multiclassCurvature'>[],
-  { algorithm, targets, weights }: FitInput,
+  input: FitInput,
 ): number[] {
-  const classCount = new Set(targets.filter((_, row) => weights?.[row] !== 0)).size;
-  if (traitsOf(algorithm)?.task !== 'classification' || classCount === 2) return [1];
+  const classCount = new Set(weightedLabels(input)).size;
+  if (!isClassifier(input.algorithm) || classCount === 2) return [1];
   const values = { scaled: curvatureFactor(classCount), doubled: 2, plain: 1 };
   return factors.map((factor) => values[factor] / values.scaled);
 }

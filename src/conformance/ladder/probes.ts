@@ -4,14 +4,13 @@ import type { Fields, FitInput } from '../cases/case.ts';
 import type { Convention } from '../cases/conventions.ts';
 import { answerFit, deriveCase } from '../cases/fits/index.ts';
 import { needsOf } from '../cases/fits/needs.ts';
-import { mismatches } from '../cases/values.ts';
+import { FRESH_TOLERANCE, mismatches } from '../cases/values.ts';
 import { admits, precisionOf, type TableCase } from '../judge/judgement.ts';
 import type { Declaration } from '../protocol.ts';
 import { LABELS, type Rung, type Subject } from './rung.ts';
 import { mirrored, repeated, Tables, type Table } from './tables.ts';
 
 const OUTPUTS = ['predictions', 'probabilities', 'unseenPredictions', 'unseenProbabilities'];
-const TOLERANCE = { relative: 1e-9, absolute: 1e-10 };
 const MOST_DRAWS = 60;
 
 /** The first seeds give ever larger tables, and later ones start again from the smallest. */
@@ -134,7 +133,7 @@ function caseOf(input: FitInput, probing: Probing): TableCase | undefined {
       catches: rung.step,
       isProbe: true,
     },
-    ...{ tolerance: TOLERANCE, checkedBy: [], ...derived },
+    ...{ tolerance: FRESH_TOLERANCE, checkedBy: [], ...derived },
     input: { ...input, draws, outputs: OUTPUTS.filter((name) => hasOutput(name, input, subject)) },
   };
 }
@@ -157,5 +156,5 @@ function changes(input: FitInput, other: Fields, { subject, rung }: Probing): bo
   const [own, moved] = [input.parameters, { ...input.parameters, ...other }].map(
     (parameters) => answerFit({ ...input, parameters }, undefined, isTelling).outputs,
   );
-  return mismatches(own, moved, TOLERANCE).length > 0;
+  return mismatches(own, moved, FRESH_TOLERANCE).length > 0;
 }

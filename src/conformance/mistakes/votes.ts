@@ -3,6 +3,7 @@ import type { SammeModel } from '../../model/model.ts';
 import type { Voter } from '../../model/rounds.ts';
 import type { ClassificationTree } from '../../model/tree.ts';
 import type { Subject } from '../ladder/rung.ts';
+import { scoreOf } from '../ladder/voting-rungs.ts';
 import type { Swaps } from '../refit/program.ts';
 import { withParameter, type Mistake } from './mistake.ts';
 
@@ -50,7 +51,8 @@ const byWholeVote: Swaps['variant'] = ({ variant }) => {
 const logOdds = (error: number): number => Math.log((1 - error) / error);
 
 // prettier-ignore
-export function ofVotes({ algorithm, classCount }: Subject): Mistake[] {
+export function ofVotes(subject: Subject): Mistake[] {
+  const { algorithm, classCount } = subject;
   const [alpha, update] = [`${algorithm}/learner-weight`, `${algorithm}/weight-update`];
   const timesStep = (factor: (rate: number) => number): Swaps => ({
     variant: ({ variant, rate }) => ({
@@ -87,7 +89,7 @@ export function ofVotes({ algorithm, classCount }: Subject): Mistake[] {
     ['no-update', update, 'the weights stay as they were', timesStep(() => 0)],
     ['update-by-whole-vote', update, "the rows are reweighted by the whole ensemble's vote, not by the new learner's",
       { variant: byWholeVote }],
-    ['votes-counted', algorithm === 'samme' ? 'samme/vote' : 'adaboost/score', 'every learner has the same vote',
+    ['votes-counted', scoreOf(subject), 'every learner has the same vote',
       withVoters((voter) => ({ ...voter, alpha: 1 }))],
   ];
 }

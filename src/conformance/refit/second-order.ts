@@ -2,8 +2,7 @@ import { boostSecondOrder } from '../../algorithms/second-order/boost.ts';
 import type { SecondOrderModel } from '../../model/second-order.ts';
 import { Random } from '../../numerics/random.ts';
 import { sum } from '../../numerics/summation.ts';
-import { NOISE } from '../../numerics/tolerances.ts';
-import { largest, magnitude, smallest } from '../../numerics/vector.ts';
+import { largest } from '../../numerics/vector.ts';
 import type { Candidate } from '../../trees/candidates.ts';
 import { SecondOrderRegion } from '../../trees/criteria/second-order.ts';
 import { bestCandidates } from '../../trees/search.ts';
@@ -13,6 +12,7 @@ import type { BinnedTable } from '../../trees/table.ts';
 import type { FitArguments } from '../cases/fits/evaluator.ts';
 import { setupOf, type FittedSecondOrder } from '../cases/fits/second-order.ts';
 import { NEAR } from '../cases/sensitivity/notes.ts';
+import { isOneStep } from '../cases/sensitivity/ties.ts';
 import { uncentring } from './gbdt.ts';
 import type { Program, Refitter } from './program.ts';
 import { splitChooser } from './splits.ts';
@@ -64,10 +64,8 @@ function secondOrderSplits(program: Program): typeof findSecondOrderSplit {
 
     const decrease = largest(tied.map(({ gain }) => gain));
     if (decrease <= leastGain + slack) {
-      // Rows that all ask for one step get it whether or not they are split.
       const steps = eachRow().map(({ gradient, curvature }) => gradient / curvature);
-      const isUniform = largest(steps) - smallest(steps) <= NOISE * magnitude(steps);
-      if (isUniform || !choices.tie('tieOrder', [false, true])) return undefined;
+      if (isOneStep(steps) || !choices.tie('tieOrder', [false, true])) return undefined;
     }
     const { candidate, rule } = choose(table, { region, depth }, tied);
     return { feature: candidate.feature, rule, decrease, scale };

@@ -3,7 +3,7 @@ import type { Model } from '../../../model/model.ts';
 import type { TreeParameters } from '../../../model/parameters.ts';
 import type { Draws, FitInput } from '../case.ts';
 import type { Notes } from '../sensitivity/notes.ts';
-import type { Points } from '../sensitivity/routing.ts';
+import { hasMissingValues, type Points } from '../sensitivity/routing.ts';
 import { decoded } from '../values.ts';
 
 /** A case's input, as the library takes it. */
@@ -60,12 +60,12 @@ const IMPURITIES: Record<string, string[]> = {
 /** The equations by which trees grow under these parameters. */
 export function treeEquations(
   { ccpAlpha, criterion = 'squared' }: TreeParameters & { criterion?: string },
-  { training, unseen }: Points,
+  points: Points,
 ): string[] {
   return [
     ...['threshold', 'partition', 'region-value', ...IMPURITIES[criterion], 'best-split'],
     ...['tree-function', 'importance'],
-    ...([...training, ...unseen].flat().includes(NaN) ? ['missing-side'] : []),
+    ...(hasMissingValues(points) ? ['missing-side'] : []),
     ...(ccpAlpha > 0 ? ['cost-complexity'] : []),
   ].map((name) => `cart/${name}`);
 }

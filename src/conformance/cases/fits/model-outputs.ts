@@ -5,7 +5,7 @@ import type { Inputs } from '../../../model/offsets.ts';
 import { predict, probabilities, rawScores, stages, treesOf } from '../../../model/predict.ts';
 import type { SecondOrderSplit } from '../../../model/second-order.ts';
 import { preorder } from '../../../trees/walk.ts';
-import { inputsAt, type Part, type Points } from '../sensitivity/routing.ts';
+import { hasMissingValues, inputsAt, type Part, type Points } from '../sensitivity/routing.ts';
 
 /** The outputs that follow from a model alone. Those that are not wanted may be left out. */
 export function modelOutputs(
@@ -17,10 +17,9 @@ export function modelOutputs(
     isWanted(name) && points[part].length > 0
       ? { [name]: give(model, inputsAt(points, part)) }
       : {};
-  const hasMissing = [...points.training, ...points.unseen].some((point) => point.includes(NaN));
   return {
     classes: 'classes' in model ? model.classes : undefined,
-    ...splitOutputs(model, hasMissing),
+    ...splitOutputs(model, hasMissingValues(points)),
     ...at('training', 'stagedScores', stagedScoresOf),
     ...at('training', 'scores', scoresOf),
     ...at('training', 'probabilities', probabilitiesOf),

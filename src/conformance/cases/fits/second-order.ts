@@ -24,6 +24,7 @@ import type {
 import { Random } from '../../../numerics/random.ts';
 import { BinnedTable } from '../../../trees/table.ts';
 import type { Draws } from '../case.ts';
+import { hasMissingValues } from '../sensitivity/routing.ts';
 import { inspectSecondOrder } from '../sensitivity/second-order.ts';
 import type { Evaluation, FitArguments } from './evaluator.ts';
 
@@ -88,10 +89,9 @@ function equationsOf(
   { points }: FitArguments,
 ): string[] {
   const when = (applies: unknown, ...ids: string[]): string[] => (applies ? ids : []);
-  const hasMissing = [...points.training, ...points.unseen].flat().includes(NaN);
   return [
     ...['cart/threshold', 'cart/partition', 'cart/tree-function', 'cart/importance'],
-    ...when(hasMissing, 'cart/missing-side'),
+    ...when(hasMissingValues(points), 'cart/missing-side'),
     `losses/${loss.name}/gradient`,
     ...when(loss.form !== 'residual', `losses/${loss.name}/curvature`),
     ...loss.uses.filter((id) => /start$|sigmoid$|softmax$/.test(id)),

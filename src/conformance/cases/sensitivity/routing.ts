@@ -24,6 +24,10 @@ export function inputsAt(
   return { features: points[part], offsets: points.offsets?.[part] };
 }
 
+export function hasMissingValues({ training, unseen }: Points): boolean {
+  return [...training, ...unseen].some((point) => point.includes(NaN));
+}
+
 const UNSEEN: Reach = [/unseen/i];
 
 function isLeft(test: FeatureRule, point: FeatureRow): boolean {

@@ -1,5 +1,4 @@
 import type { SecondOrderSplit, SecondOrderTree } from '../../../model/second-order.ts';
-import { NOISE } from '../../../numerics/tolerances.ts';
 import { largest, magnitude, select, smallest } from '../../../numerics/vector.ts';
 import type { Candidate } from '../../../trees/candidates.ts';
 import { SecondOrderRegion } from '../../../trees/criteria/second-order.ts';
@@ -11,7 +10,7 @@ import { childPositions, walk } from '../../../trees/walk.ts';
 import { EVERYTHING, NEAR, nearGap, PRECISIONS, type Notes } from './notes.ts';
 import { dividedPoints, reachOfMoving, type Points } from './routing.ts';
 import { inspectPlacement } from './split.ts';
-import { inspectNearCandidates, inspectTie, inspectTurns, STRUCTURE } from './ties.ts';
+import { inspectNearCandidates, inspectTie, inspectTurns, isOneStep, STRUCTURE } from './ties.ts';
 
 /** One second-order tree, with all that it was grown from. */
 export interface InspectedTree extends SecondOrderTask {
@@ -88,10 +87,8 @@ function inspectNode(
   inspectChildLimits(notes, inspected, region, nearBest);
   if (near.length === 0) return [];
 
-  // Rows that all ask for one step get it whether or not they are split.
   const steps = Array.from(rows, (row) => gradients[row] / curvatures[row]);
-  const isUniform = largest(steps) - smallest(steps) <= NOISE * magnitude(steps);
-  const reach = isUniform && !growth.maxLeafNodes ? [STRUCTURE] : EVERYTHING;
+  const reach = isOneStep(steps) && !growth.maxLeafNodes ? [STRUCTURE] : EVERYTHING;
   const best = largest(near.map(({ gain }) => gain));
   notes.margin((best - growth.gamma) / scale, reach, magnification);
   if (split) {

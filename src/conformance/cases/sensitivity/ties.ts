@@ -1,6 +1,6 @@
 // Ties between splits and between leaves, in a CART tree or a second-order one.
-import { TIED } from '../../../numerics/tolerances.ts';
-import { largest, smallest } from '../../../numerics/vector.ts';
+import { NOISE, TIED } from '../../../numerics/tolerances.ts';
+import { largest, magnitude, smallest } from '../../../numerics/vector.ts';
 import { anyRuleOf, type Candidate } from '../../../trees/candidates.ts';
 import { EVERYTHING, type Notes, type Reach } from './notes.ts';
 import { reachOfRerouting, type FeatureRule, type Points } from './routing.ts';
@@ -53,4 +53,9 @@ export function inspectTurns(notes: Notes, decreases: number[], scale: number): 
   const ascending = decreases.toSorted((a, b) => a - b);
   const gap = smallest(ascending.slice(1).map((decrease, i) => decrease - ascending[i]));
   inspectTie(notes, gap / scale, EVERYTHING);
+}
+
+/** Rows whose steps g / h are all alike get the same values whether or not they are split. */
+export function isOneStep(steps: number[]): boolean {
+  return largest(steps) - smallest(steps) <= NOISE * magnitude(steps);
 }
