@@ -15,7 +15,7 @@ const LEARNERS: Record<string, Learner> = {
 const truth = (x: number): number => Math.sin(2 * Math.PI * x);
 
 const random = new Random(0);
-const uniform = (): number => random.next() / 2 ** 32;
+const uniform = (): number => random.uniform();
 
 /** Points on the curve, with uniform noise from −1 to 1. */
 function trainingSet(): Data {

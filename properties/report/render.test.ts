@@ -5,7 +5,7 @@ import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { formulas } from '../../spec/.vitepress/formulas.ts';
 import { column, equation, paragraph, table } from '../../src/report/document/document.ts';
-import { datum, fraction, math, squareRoot } from '../../src/report/document/formula.ts';
+import { datum, fraction, math } from '../../src/report/document/formula.ts';
 import { digits } from '../../src/report/document/numbers.ts';
 import { texEquation } from '../../src/report/document/tex.ts';
 import { line } from '../arbitraries/tables.ts';
@@ -31,7 +31,7 @@ test.each([
 });
 
 test('one equation in three formats', () => {
-  const worked = math`ln(${fraction(math`1 − ${-0.25}`, squareRoot(math`2`))})`;
+  const worked = math`ln(${fraction(math`1 − ${-0.25}`, { terms: [{ radicand: math`2` }] })})`;
   const blocks = [equation('a/b', 'A vote', math`α_{${12}}`, worked, -0.1234)];
   const tex = String.raw`\alpha_{12} = \ln \left(\frac{1 - (-0.25)}{\sqrt{2}}\right) = -0.12`;
   expect(render(blocks, 'text', 2)).toBe(

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { DefaultTheme } from 'vitepress';
+import { capitalised } from '../../src/report/plain-text.ts';
 import { hrefsOf, routeOf, targetOf, type Page } from './pages.ts';
 
 type Item = DefaultTheme.SidebarItem;
@@ -53,8 +54,5 @@ function specFirst(a: string, b: string): number {
 function folderTitle(folder: string): string {
   if (folder === 'spec') return 'More chapters';
   if (folder === 'docs') return 'Manual';
-  return posix
-    .basename(folder)
-    .replaceAll('-', ' ')
-    .replace(/^./, (initial) => initial.toUpperCase());
+  return capitalised(posix.basename(folder).replaceAll('-', ' '));
 }

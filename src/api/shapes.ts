@@ -42,7 +42,7 @@ export function when<Value>(
 }
 
 /** An object with these fields and no others, so that a misspelled one is never ignored. */
-export function fields<Type>(shapes: Record<keyof Type, v.GenericSchema>): v.GenericSchema {
+function fields<Type>(shapes: Record<keyof Type, v.GenericSchema>): v.GenericSchema {
   return v.strictObject(shapes, `an object with the fields ${Object.keys(shapes).join(', ')}`);
 }
 

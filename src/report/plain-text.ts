@@ -1,4 +1,4 @@
-// What the summaries of an audit and of a conformance run share.
+// Pieces of plain text that the reports share.
 import type { Place } from '../audit/verdict.ts';
 
 /** " in round 3, tree 0, node 2", or as much of it as applies. */
@@ -15,4 +15,8 @@ export function titled(title: string, lines: readonly string[]): string[] {
 export function paragraphs(sections: readonly string[][]): string {
   const filled = sections.filter((lines) => lines.length > 0);
   return filled.map((lines) => lines.join('\n')).join('\n\n');
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^./, (initial) => initial.toUpperCase());
 }

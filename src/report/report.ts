@@ -1,4 +1,4 @@
-// The entry `boostref/report`. It stands apart, since only it needs a plotting library.
+// A model's plots, and the page that holds them.
 import { metrics } from '../algorithms/metrics.ts';
 import { relativeWeights, weightedRows, type Data } from '../algorithms/training-set.ts';
 import { toColumns, withModelFeatures } from '../model/features.ts';

@@ -1,4 +1,5 @@
 // What a user asks for to get a model. A second-order model records that in words of its own.
+import { DEFAULTS } from '../algorithms/defaults.ts';
 import type { Model } from '../model/model.ts';
 import type { SecondOrderFitParameters } from '../model/second-order-parameters.ts';
 import type { SecondOrderGrowth, SecondOrderModel } from '../model/second-order.ts';
@@ -14,6 +15,11 @@ export function requestOf(model: Model): { algorithm: string; parameters: object
     algorithm: model.classes ? 'second-order-classifier' : 'second-order-regressor',
     parameters: Object.fromEntries(recorded),
   };
+}
+
+/** Empty for a name that `fit` does not take, such as that of an imported model. */
+export function defaultsOf(algorithm: string): Record<string, unknown> {
+  return { ...new Map<string, object>(Object.entries(DEFAULTS)).get(algorithm) };
 }
 
 type TreeSettings = Omit<SecondOrderFitParameters, 'nEstimators' | 'randomState'>;

@@ -1,5 +1,4 @@
 import { hyphenated } from '../formats/hyphenated.ts';
-import { DEFAULTS } from '../algorithms/defaults.ts';
 import type { Side } from '../equations/cart/missing-side.ts';
 import { goesLeft } from '../equations/cart/partition.ts';
 import { textFeatures } from '../model/encoding.ts';
@@ -9,17 +8,17 @@ import type { Model } from '../model/model.ts';
 import type { SecondOrderSplit } from '../model/second-order.ts';
 import { text, type Text } from './document/document.ts';
 import { math } from './document/formula.ts';
-import { requestOf } from './request.ts';
+import { defaultsOf, requestOf } from './request.ts';
 
 const ALWAYS_STATED = ['loss', 'criterion', 'nEstimators', 'learningRate', 'maxDepth'];
 
 /** The main parameters and any that differ from their defaults, as the command line names them. */
 export function settingsOf(model: Model): string {
   const { algorithm, parameters } = requestOf(model);
-  const defaults = new Map(Object.entries(new Map(Object.entries(DEFAULTS)).get(algorithm) ?? {}));
+  const defaults = defaultsOf(algorithm);
   const settings = Object.entries(parameters)
     .flatMap(ungrouped)
-    .filter(([name, value]) => ALWAYS_STATED.includes(name) || value !== defaults.get(name))
+    .filter(([name, value]) => ALWAYS_STATED.includes(name) || value !== defaults[name])
     .map(([name, value]) => {
       const option = hyphenated(name);
       return `${option} ${asTyped(name, value)}`;

@@ -1,6 +1,7 @@
 // The playground's page. The library itself runs in worker.ts.
 import { defineComponent, h, onUnmounted, ref, watch } from 'vue';
 import { counted } from '../../../src/report/document/document.ts';
+import { capitalised } from '../../../src/report/plain-text.ts';
 import { keepInAddress } from './address.ts';
 import { button, dataControls, fitControls } from './controls.ts';
 import { Board } from './figures.ts';
@@ -105,5 +106,5 @@ function remarks(state: State): string[] {
 }
 
 function sentence(problem: string): string {
-  return problem.replace(/^./, (initial) => initial.toUpperCase()).replace(/\.?$/, '.');
+  return capitalised(problem).replace(/\.?$/, '.');
 }

@@ -1,11 +1,11 @@
 // The entry `boostref/conform`. It reads the golden suite from disk, so it needs Node.
 import * as v from 'valibot';
 import { asParameter } from '../../api/checked.ts';
-import { DEFAULTS } from '../../algorithms/defaults.ts';
 import type { Fields, Value } from '../../conformance/cases/case.ts';
 import { decoded, encoded } from '../../conformance/cases/values.ts';
 import type { Claims, Outcome, Task } from '../../conformance/estimator/estimator.ts';
 import { parseClaims } from '../../conformance/replies.ts';
+import { defaultsOf } from '../../report/request.ts';
 import { conformEstimator, type Conformance } from './estimator.ts';
 
 export type { Claims, Conformance };
@@ -94,10 +94,9 @@ async function parametersRead(
   run: (task: Task) => Promise<Outcome>,
   algorithm: string,
 ): Promise<string[]> {
-  const defaults = new Map<string, object>(Object.entries(DEFAULTS)).get(algorithm);
   const read = new Set<unknown>();
   const parameters = new Proxy<Fields>(
-    { ...defaults, nEstimators: 2, maxDepth: 2 },
+    { ...defaultsOf(algorithm), nEstimators: 2, maxDepth: 2 },
     {
       get(given, name: string): Value {
         read.add(name);

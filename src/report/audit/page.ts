@@ -1,5 +1,6 @@
 import type { AuditReport } from '../../audit/verdict.ts';
 import { add, emptyPage, pageText } from '../page.ts';
+import { capitalised } from '../plain-text.ts';
 import { meaningOf, sectionsOf } from './sections.ts';
 
 /** An audit's report as one HTML page, with no script and nothing to fetch. */
@@ -8,11 +9,7 @@ export function auditPage(report: AuditReport): string {
   const header = add(body, 'header');
   header.className = report.verdict;
   add(header, 'h1', `boostref audit: ${report.verdict.toUpperCase()}`);
-  add(
-    header,
-    'p',
-    meaningOf(report).replace(/^./, (first) => first.toUpperCase()),
-  );
+  add(header, 'p', capitalised(meaningOf(report)));
 
   const main = add(body, 'main');
   for (const { title, entries } of sectionsOf(report)) {

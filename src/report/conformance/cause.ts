@@ -1,5 +1,4 @@
 // The first cause in full: what is wrong, on which table, and that step worked in numbers.
-import { DEFAULTS } from '../../algorithms/defaults.ts';
 import type { Algorithm } from '../../algorithms/table.ts';
 import type { FitInput, Value } from '../../conformance/cases/case.ts';
 import { problemOf } from '../../conformance/cases/fits/evaluator.ts';
@@ -8,6 +7,7 @@ import { column, table, type Block, type PrintedColumn } from '../document/docum
 import { render } from '../document/render.ts';
 import { explain } from '../explain/explain.ts';
 import { at, titled } from '../plain-text.ts';
+import { defaultsOf } from '../request.ts';
 
 const BASES: Record<Fault['basis'], string> = {
   equation: "the equation's own value is wrong",
@@ -69,9 +69,9 @@ export function faultLines(fault: Fault): string[] {
 }
 
 function settingsOf({ algorithm, parameters }: FitInput): string {
-  const defaults: object = new Map(Object.entries(DEFAULTS)).get(algorithm) ?? {};
+  const defaults = defaultsOf(algorithm);
   const isShown = ([name, value]: [string, Value]): boolean =>
-    /^(loss|criterion|learningRate|maxDepth)$/.test(name) || value !== Reflect.get(defaults, name);
+    /^(loss|criterion|learningRate|maxDepth)$/.test(name) || value !== defaults[name];
   const settings = Object.entries(parameters).filter(isShown);
   return [algorithm, ...settings.map(([name, value]) => `${name} ${JSON.stringify(value)}`)].join(
     ', ',

@@ -40,10 +40,6 @@ export function fraction(above: number | Formula, below: number | Formula): Form
   return { terms: [{ above: math`${above}`, below: math`${below}` }] };
 }
 
-export function squareRoot(radicand: Formula): Formula {
-  return { terms: [{ radicand }] };
-}
-
 const MOST_TERMS = 8;
 
 /** The items with an operator between them. A long series keeps its first three and its last. */

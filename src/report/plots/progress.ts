@@ -4,6 +4,7 @@ import type { Data } from '../../algorithms/training-set.ts';
 import { errorBound } from '../../equations/adaboost/error-bound.ts';
 import { logNormalizer } from '../../equations/adaboost/normalizer.ts';
 import type { Model } from '../../model/model.ts';
+import { capitalised } from '../plain-text.ts';
 import { rangeOf, upright } from './axes.ts';
 import { curvesDrawing, type Curve, type UndrawnFigure } from './figure.ts';
 
@@ -42,7 +43,7 @@ export function progressFigures(
       marks: [],
     });
     const caption = bounds.length > 0 ? BOUND : '';
-    const title = `${measure.replace(/^./, (initial) => initial.toUpperCase())} by round`;
+    const title = `${capitalised(measure)} by round`;
     return { name: `${measure.toLowerCase().replace(' ', '-')}-by-round`, title, caption, draw };
   });
 }
