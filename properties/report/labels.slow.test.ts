@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { fit, leafIndices, parseModel, readLabelled, readTraining, stages } from 'boostref';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { level, rangeOf, upright } from '../../src/report/plots/axes.ts';
+import { horizontalAxis, rangeOf, verticalAxis } from '../../src/report/plots/axes.ts';
 import { shortenedApart, widthOf } from '../../src/report/plots/labels.ts';
 import { roleOf } from '../../src/report/plots/leaves.ts';
 import { figures } from '../../src/report/report.ts';
@@ -28,7 +28,7 @@ const ranges = fc
 test('at any scale an upright axis has ticks, and each label is its number, whole', () => {
   fc.assert(
     fc.property(ranges, (domain) => {
-      const { y, marginLeft } = upright({ label: '', domain });
+      const { y, marginLeft } = verticalAxis({ label: '', domain });
       expect(y.ticks.length).toBeGreaterThan(0);
       for (const tick of y.ticks) {
         expect(numberIn(y.tickFormat(tick))).toBe(tick + 0);
@@ -42,7 +42,7 @@ test('at any scale the labels of a level axis are apart, and within the figure',
   fc.assert(
     fc.property(ranges, fc.integer({ min: 300, max: 800 }), ([low, high], width) => {
       const room = { width, marginLeft: 40, marginRight: 12 };
-      const { ticks, tickFormat } = level({ label: '', domain: [low, high] }, room);
+      const { ticks, tickFormat } = horizontalAxis({ label: '', domain: [low, high] }, room);
       const edges = ticks.flatMap((tick) => {
         expect(numberIn(tickFormat(tick))).toBe(tick + 0);
         const middle = 40 + ((tick / 2 - low / 2) / (high / 2 - low / 2)) * (width - 52);

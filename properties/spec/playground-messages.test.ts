@@ -1,6 +1,6 @@
 // The playground's messages name its own controls, and no option or id of the library.
 import { expect, test } from 'vitest';
-import { run } from '../../spec/.vitepress/playground/frames.ts';
+import { runFit } from '../../spec/.vitepress/playground/frames.ts';
 import { messageOf } from '../../spec/.vitepress/playground/messages.ts';
 import {
   METHODS,
@@ -12,7 +12,7 @@ function problemOf(algorithm, targets, changes = {}) {
   const scene = { featureNames: ['x'], targetName: 'y', columns: [[...targets.keys()]], targets };
   const settings = { ...withAlgorithm(openingSettings('iris'), algorithm), rounds: 3, ...changes };
   try {
-    run(scene, settings, () => undefined);
+    runFit(scene, settings, () => undefined);
     return undefined;
   } catch (error) {
     return messageOf(error);

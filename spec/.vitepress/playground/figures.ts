@@ -3,7 +3,7 @@ import { defineComponent, h, onMounted, onUnmounted, ref, shallowRef, watchPostE
 import type { Label } from '../../../src/index.ts';
 import { counted } from '../../../src/report/document/document.ts';
 import { button, field, namedOptions, numberBox, select } from './controls.ts';
-import { legend, MARGINS, surfacePlot, uprightOf } from './plots.ts';
+import { legend, MARGINS, surfacePlot, verticalAxisOf } from './plots.ts';
 import { along, type Scene } from './scene.ts';
 import type { State } from './state.ts';
 
@@ -92,7 +92,7 @@ export const Board = defineComponent(
       if (!scene) return undefined;
       const { marginTop, marginRight, marginBottom, marginLeft } = {
         ...MARGINS,
-        ...uprightOf(scene),
+        ...verticalAxisOf(scene),
       };
       const [features, target] = pointAt(scene, cursor.value);
       const [across, up] = cursor.value;

@@ -35,7 +35,7 @@ export interface FinishedFit {
 
 type MethodRound = Rounds[MethodName];
 
-export function run(
+export function runFit(
   scene: Scene,
   settings: FitSettings,
   onRound: (round: number) => void,

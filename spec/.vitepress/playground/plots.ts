@@ -1,13 +1,13 @@
 // The two plots, drawn from frames.
 import * as Plot from '@observablehq/plot';
 import {
-  level,
-  named,
+  horizontalAxis,
+  namedVerticalAxis,
   rangeOf,
   ticksOf,
-  upright,
+  verticalAxis,
   type AxisRange,
-  type Upright,
+  type VerticalAxis,
 } from '../../../src/report/plots/axes.ts';
 import { shortened, shortenedApart } from '../../../src/report/plots/labels.ts';
 import { COLOURS, OUTLINE, SHAPES } from '../../../src/report/plots/palette.ts';
@@ -19,10 +19,12 @@ export const MARGINS = { marginRight: 12, marginTop: 24, marginBottom: 36 };
 
 const STYLE = { fontSize: '12px', fontFamily: 'inherit', overflow: 'visible' };
 
-/** The upright axis: the second feature, or else the target. */
-export function uprightOf({ classes, featureNames, targetName, up }: Scene): Upright {
+/** The vertical axis: the second feature, or else the target. */
+export function verticalAxisOf({ classes, featureNames, targetName, up }: Scene): VerticalAxis {
   const axis = { label: shortened(featureNames.at(1) ?? targetName, 36), domain: up };
-  return classes && featureNames.length === 1 ? named(axis, classes, 16) : upright(axis);
+  return classes && featureNames.length === 1
+    ? namedVerticalAxis(axis, classes, 16)
+    : verticalAxis(axis);
 }
 
 export function surfacePlot(
@@ -32,12 +34,12 @@ export function surfacePlot(
 ): Plot.Plot & Element {
   const { classes, columns, featureNames } = scene;
   const isPlane = columns.length === 2;
-  const layout = { ...MARGINS, ...uprightOf(scene), width };
+  const layout = { ...MARGINS, ...verticalAxisOf(scene), width };
   return Plot.plot({
     ...layout,
     height: Math.round(width * 0.92),
     style: STYLE,
-    x: level({ label: shortened(featureNames[0], 36), domain: scene.across }, layout),
+    x: horizontalAxis({ label: shortened(featureNames[0], 36), domain: scene.across }, layout),
     r: { type: 'identity' },
     opacity: { type: 'identity' },
     ...scalesOf(scene),
@@ -66,7 +68,7 @@ export function legend(scene: Scene, width: number): Element | undefined {
   if (!classes) {
     if (columns.length === 1) return undefined;
     const room = { width, marginLeft: 12, marginRight: 12 };
-    const { ticks, tickFormat } = level({ label, domain: shadedRange(scene) }, room);
+    const { ticks, tickFormat } = horizontalAxis({ label, domain: shadedRange(scene) }, room);
     return Plot.legend({
       color,
       label: shortened(label, 36),
@@ -163,7 +165,7 @@ export function curvesPlot(frames: readonly Frame[], shown: number, width: numbe
   const domain = Object.keys(frames[0].measures);
   const line = { x: 'round', y: 'value', z: 'measure', stroke: 'measure' };
   const heights = rangeOf([0, ...values.map(({ value }) => value)]);
-  const up = upright(
+  const up = verticalAxis(
     { label: domain.join(', '), domain: heights, grid: true },
     ticksOf(heights, 7),
   );
@@ -174,7 +176,7 @@ export function curvesPlot(frames: readonly Frame[], shown: number, width: numbe
     ...layout,
     height: 230,
     style: STYLE,
-    x: level({ label: 'round', domain: rounds, isCount: true }, layout),
+    x: horizontalAxis({ label: 'round', domain: rounds, isCount: true }, layout),
     color: { domain, range: CURVE_COLOURS },
     marks: [
       Plot.ruleX([shown], { strokeOpacity: 0.3 }),

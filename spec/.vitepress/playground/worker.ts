@@ -1,7 +1,7 @@
 // The library runs here, off the page's own thread.
 import { BoostrefError } from '../../../src/index.ts';
 import { SAMPLES } from './data-sets.ts';
-import { framesOf, run, type Frame, type FinishedFit } from './frames.ts';
+import { framesOf, runFit, type Frame, type FinishedFit } from './frames.ts';
 import { messageOf } from './messages.ts';
 import { sampleOf, uploadOf, type Sample, type Upload } from './sample.ts';
 import type { Scene } from './scene.ts';
@@ -52,7 +52,7 @@ async function work(job: FitJob): Promise<void> {
 
 function fitScene(scene: Scene, settings: FitSettings): void {
   // The surfaces take longer than the fit.
-  latest = run(scene, settings, (round) => {
+  latest = runFit(scene, settings, (round) => {
     reply({ kind: 'progress', share: (0.2 * round) / settings.rounds });
   });
   const frames: Frame[] = [];

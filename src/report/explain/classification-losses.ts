@@ -135,15 +135,18 @@ export function newtonLeaf(
 ): RoundNotes['leaf'] {
   return (rows, value, symbol, place) => {
     const w = select(weights, rows);
-    const [pulls, bends] = [select(r, rows), select(h, rows)];
-    const isFlat = sum(pulls) !== 0 ? magnitude(bends) < Number.EPSILON : magnitude(bends) === 0;
+    const [leafResiduals, leafCurvatures] = [select(r, rows), select(h, rows)];
+    const isFlat =
+      sum(leafResiduals) !== 0
+        ? magnitude(leafCurvatures) < Number.EPSILON
+        : magnitude(leafCurvatures) === 0;
     if (isFlat && value === 0) return equation(id, text`${place}. It has no curvature`, symbol, 0);
     return equation(
       id,
       text`${place}. Its Newton step`,
       symbol,
       math`${factors[0]}${fraction(math`Σ w r`, math`Σ w h`)}`,
-      math`${factors[1]}${fraction(sumOf(pulls, w), sumOf(bends, w))}`,
+      math`${factors[1]}${fraction(sumOf(leafResiduals, w), sumOf(leafCurvatures, w))}`,
       withoutNoise(value, 1),
     );
   };

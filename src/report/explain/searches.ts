@@ -38,7 +38,7 @@ export interface ShownSearch extends BestSplits<ShownCandidate> {
 }
 
 /** A tree's nodes, each ready to be brought to the real search. */
-export function visits(growth: GrownTree): ExplainedNode[] {
+export function explainedNodes(growth: GrownTree): ExplainedNode[] {
   const { tree, columns, allColumns = columns, task, limits } = growth;
   const table = new BinnedTable(columns);
   const all: ExplainedNode[] = [];

@@ -17,7 +17,12 @@ import type { Extent } from './explainer.ts';
 import type { WorkedImpurity } from './impurities.ts';
 import { leftSideOf, nameOf, splitsAndLeaves } from './nodes.ts';
 import { choice, markColumn, omittedCandidates } from './candidates.ts';
-import { visits, type ShownCandidate, type GrownTree, type ExplainedNode } from './searches.ts';
+import {
+  explainedNodes,
+  type ShownCandidate,
+  type GrownTree,
+  type ExplainedNode,
+} from './searches.ts';
 
 /** What an algorithm says about one of its trees. */
 export interface TreeNotes extends GrownTree {
@@ -32,7 +37,7 @@ export interface TreeNotes extends GrownTree {
 }
 
 export function workedTree(notes: TreeNotes, extent: Extent): Block[] {
-  const nodes = visits(notes);
+  const nodes = explainedNodes(notes);
   const working = splitsAndLeaves(nodes, extent, {
     split: (visit) => workedSplit(visit, notes, extent),
     leaf: (visit) =>
@@ -63,12 +68,12 @@ function workedSplit(visit: ExplainedNode, notes: TreeNotes, extent: Extent): Bl
   ];
 }
 
-function sidesOf({ children }: ShownCandidate, { weights }: TreeNotes): number[][] {
+function weightsAndImpurities({ children }: ShownCandidate, { weights }: TreeNotes): number[][] {
   return children.map(({ rows, impurity }) => [sum(select(weights, rows)), impurity]);
 }
 
 function candidateTable(best: ShownCandidate[], visit: ExplainedNode, notes: TreeNotes): Block {
-  const sides = best.map((candidate) => sidesOf(candidate, notes));
+  const sides = best.map((candidate) => weightsAndImpurities(candidate, notes));
   return table(
     column('left side', best, (candidate) => leftSideOf(candidate, visit, notes)),
     ...[1, 2].flatMap((side) => [
@@ -87,7 +92,7 @@ function workedGain(
   weight: number,
   notes: TreeNotes,
 ): Block {
-  const [[w1, i1], [w2, i2]] = sidesOf(chosen, notes);
+  const [[w1, i1], [w2, i2]] = weightsAndImpurities(chosen, notes);
   return equation(
     'cart/split-gain',
     'The gain of the first',

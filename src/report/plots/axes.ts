@@ -16,7 +16,7 @@ export interface Axis {
 }
 
 /** An axis that is ready for Plot, and the margin that its labels need. */
-export interface Upright {
+export interface VerticalAxis {
   y: Plot.ScaleOptions;
   marginLeft: number;
 }
@@ -48,16 +48,20 @@ export function ticksOf([low, high]: AxisRange, parts: number, leastStep = 0): n
   return [...new Set(ticks)].filter((tick) => low <= tick && tick <= high);
 }
 
-export function upright(
+export function verticalAxis(
   { label, domain, grid, names }: Axis,
   ticks = ticksOf(domain, 10),
-): Upright {
-  if (names) return named({ label, domain }, names, 16);
+): VerticalAxis {
+  if (names) return namedVerticalAxis({ label, domain }, names, 16);
   return labelled({ label, domain, grid, ticks }, ticks, numberFormat(ticks));
 }
 
-/** An upright axis with a name at each of the heights 0, 1, 2, … */
-export function named(y: Plot.ScaleOptions, names: (string | number)[], length: number): Upright {
+/** A vertical axis with a name at each of the heights 0, 1, 2, … */
+export function namedVerticalAxis(
+  y: Plot.ScaleOptions,
+  names: (string | number)[],
+  length: number,
+): VerticalAxis {
   const [ticks, labels] = [[...names.keys()], shortenedApart(names, length)];
   return labelled({ ...y, ticks }, ticks, (place) => labels[place]);
 }
@@ -66,7 +70,7 @@ function labelled(
   y: Plot.ScaleOptions,
   ticks: number[],
   tickFormat: (tick: number) => string,
-): Upright {
+): VerticalAxis {
   const marginLeft = Math.max(LEAST_MARGIN, widest(ticks.map(tickFormat)) + TICK_ROOM);
   return { y: { ...y, tickFormat }, marginLeft };
 }
@@ -83,26 +87,26 @@ function pitchOf(names: unknown[], { width, marginLeft, marginRight }: Room): nu
 
 const LEAST_NAME_LENGTH = 10;
 
-function levelLabels(names: (string | number)[], room: Room): string[] {
+function horizontalLabels(names: (string | number)[], room: Room): string[] {
   const fitting = Math.floor(pitchOf(names, room) / widthOf('n'));
   return shortenedApart(names, Math.max(LEAST_NAME_LENGTH, fitting));
 }
 
-/** The height that the names on a level axis take if they must be turned upright, and otherwise 0. */
+/** The height that the names on a horizontal axis take if they must be turned upright, and otherwise 0. */
 export function turnedLength({ names }: Axis, room: Room): number {
   if (!names) return 0;
-  const length = widest(levelLabels(names, room));
+  const length = widest(horizontalLabels(names, room));
   return length > pitchOf(names, room) ? length : 0;
 }
 
-/** A level axis, with as many ticks as have room for their labels. */
-export function level(
+/** A horizontal axis, with as many ticks as have room for their labels. */
+export function horizontalAxis(
   { label, domain, grid, isCount, names }: Axis,
   room: Room,
 ): Plot.ScaleOptions {
   const { width, marginLeft, marginRight } = room;
   if (names) {
-    const labels = levelLabels(names, room);
+    const labels = horizontalLabels(names, room);
     return {
       label,
       domain,

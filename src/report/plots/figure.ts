@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
-import { level, turnedLength, type Axis, type Upright } from './axes.ts';
+import { horizontalAxis, turnedLength, type Axis, type VerticalAxis } from './axes.ts';
 import { widest, widthOf } from './labels.ts';
 import { COLOURS, OUTLINE } from './palette.ts';
 
@@ -44,7 +44,7 @@ export function svgOf(options: Plot.PlotOptions): string {
   return plot.outerHTML;
 }
 
-export interface Chart extends Upright {
+export interface Chart extends VerticalAxis {
   x: Axis;
   marks: Plot.Markish[];
   keys?: Key[];
@@ -64,7 +64,7 @@ export function chartDrawing({ x, y, marginLeft, marks, keys = [], height = 360 
       widthOf(x.label),
     );
     const room = { width, marginLeft, marginRight };
-    const [axis, turned] = [level(x, room), turnedLength(x, room)];
+    const [axis, turned] = [horizontalAxis(x, room), turnedLength(x, room)];
     const keysPerLine = Math.max(1, Math.floor(width / keyWidth));
     const axisHeight = AXIS_HEIGHT + turned;
     const keysHeight = isWide ? 0 : KEY_HEIGHT * Math.ceil(keys.length / keysPerLine);

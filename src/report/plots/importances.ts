@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { importances } from '../../model/importances.ts';
 import type { Model } from '../../model/model.ts';
-import { named, rangeOf } from './axes.ts';
+import { namedVerticalAxis, rangeOf } from './axes.ts';
 import { chartDrawing, type UndrawnFigure } from './figure.ts';
 import { COLOURS } from './palette.ts';
 
@@ -16,7 +16,7 @@ export function importanceFigure(model: Model): UndrawnFigure {
   const draw = chartDrawing({
     height: 80 + 22 * shown.length,
     x: { label: 'share of the gain', domain: rangeOf([0, ...sizes]), grid: true },
-    ...named({ label: 'feature', labelAnchor: 'top', domain: places }, names, 24),
+    ...namedVerticalAxis({ label: 'feature', labelAnchor: 'top', domain: places }, names, 24),
     marks: [Plot.barX(sizes, { x: sizes, y: places, fill: COLOURS[0] })],
   });
   const isCut = shown.length < shares.length;

@@ -8,7 +8,7 @@ import { predict, probabilities } from '../../model/predict.ts';
 import { ascendingOrder } from '../../numerics/sorting.ts';
 import { sum } from '../../numerics/summation.ts';
 import { largest } from '../../numerics/vector.ts';
-import { rangeOf, upright } from './axes.ts';
+import { rangeOf, verticalAxis } from './axes.ts';
 import { curvesDrawing, type Curve, type UndrawnFigure } from './figure.ts';
 
 const MOST_STEPS = 400;
@@ -27,7 +27,7 @@ export function marginFigures(model: Model, parts: [name: string, data: Data][])
       label: name,
       domain: name === 'margin' ? rangeOf([-1, 1]) : rangeOf([0, ...values], 0.02),
     },
-    ...upright({ label: 'share of the rows at or below', domain: [0, 1], grid: true }),
+    ...verticalAxis({ label: 'share of the rows at or below', domain: [0, 1], grid: true }),
     marks: [Plot.ruleX([0], { strokeOpacity: 0.4 })],
   };
   const draw = curvesDrawing(curves, chart, { curve: 'step-after' });

@@ -5,7 +5,7 @@ import { errorBound } from '../../equations/adaboost/error-bound.ts';
 import { logNormalizer } from '../../equations/adaboost/normalizer.ts';
 import type { Model } from '../../model/model.ts';
 import { capitalised } from '../plain-text.ts';
-import { rangeOf, upright } from './axes.ts';
+import { rangeOf, verticalAxis } from './axes.ts';
 import { curvesDrawing, type Curve, type UndrawnFigure } from './figure.ts';
 
 const BOUND =
@@ -39,7 +39,7 @@ export function progressFigures(
     const domain = rangeOf(measure === 'NDCG' ? values : [0, ...values]);
     const draw = curvesDrawing(all, {
       x: { label: 'round', domain: [1, roundCount], isCount: true },
-      ...upright({ label: measure, domain, grid: true }),
+      ...verticalAxis({ label: measure, domain, grid: true }),
       marks: [],
     });
     const caption = bounds.length > 0 ? BOUND : '';

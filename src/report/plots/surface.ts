@@ -8,7 +8,7 @@ import type { Label } from '../../model/header.ts';
 import type { Model } from '../../model/model.ts';
 import { predict, probabilities } from '../../model/predict.ts';
 import { largest, smallest, tabulate } from '../../numerics/vector.ts';
-import { rangeOf, ticksOf, upright, type AxisRange } from './axes.ts';
+import { rangeOf, ticksOf, verticalAxis, type AxisRange } from './axes.ts';
 import { featureAxis, type FeatureAxis } from './feature-axis.ts';
 import { chartDrawing, type Drawing, type UndrawnFigure, type Key } from './figure.ts';
 import { numberFormat, rounded, shortened, shortenedApart } from './labels.ts';
@@ -88,7 +88,7 @@ function curveDrawing(model: Model, points: Point[], axis: FeatureAxis): Drawing
     const y = predict(model, grid).map(Number);
     const curve = Plot.line(x, { x, y, stroke: COLOURS[5], strokeWidth: 2 });
     const domain = rangeOf([...y, ...points.map(({ target }) => Number(target))], 0.05);
-    const up = upright({ label: shortened(model.target, 40), domain, grid: true });
+    const up = verticalAxis({ label: shortened(model.target, 40), domain, grid: true });
     return chartDrawing({ x: axis, ...up, marks: [curve, dots] });
   }
   const [shares, keys] = [probabilities(model, grid), classKeys(classes)];
@@ -100,7 +100,7 @@ function curveDrawing(model: Model, points: Point[], axis: FeatureAxis): Drawing
     ),
   ]);
   const domain: AxisRange = [-0.05 * (classes.length + 1), 1];
-  const up = upright({ label: 'probability', domain, grid: true }, ticksOf([0, 1], 5));
+  const up = verticalAxis({ label: 'probability', domain, grid: true }, ticksOf([0, 1], 5));
   return chartDrawing({ x: axis, ...up, marks, keys });
 }
 
@@ -147,7 +147,7 @@ function planeDrawing(model: Model, points: Point[], [first, second]: FeatureAxi
       { r: 3, fill, symbol, ...(classes ? { stroke: 'white', strokeWidth: 0.5 } : OUTLINE) },
     ),
   );
-  const axes = { x: first, ...upright(second) };
+  const axes = { x: first, ...verticalAxis(second) };
   return chartDrawing({ ...axes, height: 420, marks: [marks, dots], keys });
 }
 
