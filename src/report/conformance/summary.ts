@@ -1,4 +1,5 @@
 import type { Cause, ConformanceReport, LadderResult } from '../../conformance/results.ts';
+import { counted } from '../document/document.ts';
 import { paragraphs, titled } from '../plain-text.ts';
 import { causeParagraphs } from './cause.ts';
 
@@ -16,7 +17,7 @@ export function conformanceSummary(report: ConformanceReport): string {
   const { verdict, adapter, passed, failed, skipped, causes, stale, fuzz } = report;
   const isOnlyStale = verdict === 'fail' && failed === 0;
   const replayed = report.cases.filter((result) => result.replayed).length;
-  const models = replayed > 0 ? `; ${replayed} models replayed` : '';
+  const models = replayed > 0 ? `; ${counted(replayed, 'model')} replayed` : '';
   return paragraphs([
     [
       `${verdict.toUpperCase()}: ${isOnlyStale ? 'the known failures are stale' : MEANINGS[verdict]}.`,
@@ -81,7 +82,7 @@ function skips({ cases }: ConformanceReport): string[] {
 }
 
 function gainLine({ add, kind, cases }: ConformanceReport['gains'][number]): string {
-  return `${String(cases).padStart(4)}  cases, if it ${kind === 'need' ? 'supported' : 'returned'} ${add}`;
+  return `${String(cases).padStart(4)}  ${cases === 1 ? 'case' : 'cases'}, if it ${kind === 'need' ? 'supported' : 'returned'} ${add}`;
 }
 
 function some(lines: string[]): string[] {
