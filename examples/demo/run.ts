@@ -64,16 +64,14 @@ function gradientBoosting(
     printRow(score, ...figures.map((figure) => Number(figure).toPrecision(5)));
   }
   const { splits, tiedSplits } = audit(model, training).checked;
-  console.log(`
-  The differences come from ties: ${tiedSplits} of the ${splits} splits are only as good as another.
-  Tied splits are all correct, but may send a held-out row different ways. boostref takes the
-  first; scikit-learn goes by random_state, and its range is over ten values of that.`);
+  console.log(`\n  ${tiedSplits} of the ${splits} splits are only as good as another.`);
   return { model, training };
 }
 
 function audits({ model, training }: ReturnType<typeof gradientBoosting>): void {
   const show = (title: string): void => {
-    console.log(`\n${title}\n\n${auditSummary(audit(model, training)).replace(/^(?=.)/gm, '  ')}`);
+    const [findings] = auditSummary(audit(model, training)).split('\n\nWhat was audited');
+    console.log(`\n${title}\n\n${findings.replace(/^(?=.)/gm, '  ')}`);
   };
   show('The audit of the diabetes model');
   const { nodes } = model.rounds[41].trees[0];
@@ -84,4 +82,8 @@ function audits({ model, training }: ReturnType<typeof gradientBoosting>): void 
 twoGaussians();
 const diabetes = gradientBoosting('diabetes', 'gbdt-regressor');
 gradientBoosting('breast-cancer', 'gbdt-classifier');
+console.log(`
+The differences come from those ties. Tied splits are all correct, but may send a held-out row
+different ways. boostref takes the first; scikit-learn goes by random_state, and its range is over
+ten values of that.`);
 audits(diabetes);
