@@ -4,7 +4,8 @@ import type { Data } from '../../algorithms/training-set.ts';
 import { errorBound } from '../../equations/adaboost/error-bound.ts';
 import { logNormalizer } from '../../equations/adaboost/normalizer.ts';
 import type { Model } from '../../model/model.ts';
-import { rangeOf, upright } from './axes.ts';
+import { capitalised } from '../plain-text.ts';
+import { rangeOf, verticalAxis } from './axes.ts';
 import { curvesDrawing, type Curve, type UndrawnFigure } from './figure.ts';
 
 const BOUND =
@@ -38,11 +39,11 @@ export function progressFigures(
     const domain = rangeOf(measure === 'NDCG' ? values : [0, ...values]);
     const draw = curvesDrawing(all, {
       x: { label: 'round', domain: [1, roundCount], isCount: true },
-      ...upright({ label: measure, domain, grid: true }),
+      ...verticalAxis({ label: measure, domain, grid: true }),
       marks: [],
     });
     const caption = bounds.length > 0 ? BOUND : '';
-    const title = `${measure.replace(/^./, (initial) => initial.toUpperCase())} by round`;
+    const title = `${capitalised(measure)} by round`;
     return { name: `${measure.toLowerCase().replace(' ', '-')}-by-round`, title, caption, draw };
   });
 }
