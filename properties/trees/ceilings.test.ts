@@ -27,7 +27,22 @@ function nodesOf(problem: Problem, bins?: number) {
         region.gainAtMost(ceiling),
       )
       ?.slice();
-    const own = most ? [{ most, best: task.features.map(bestOf), scale: region.scale }] : [];
+    const secondOf = (feature) =>
+      bestCandidates(table, region, { features: [feature], least, slack: Infinity })
+        .map(({ gain }) => gain)
+        .sort((a, b) => b - a)[1] ?? -Infinity;
+    const runnersUp = ceilings.runnersUp.map((ceiling) => region.gainAtMost(ceiling));
+    const own = most
+      ? [
+          {
+            most,
+            runnersUp,
+            second: task.features.map(secondOf),
+            best: task.features.map(bestOf),
+            scale: region.scale,
+          },
+        ]
+      : [];
     const { split } = nodes[index];
     if (!split) return own;
     const [left, right] = childPositions(table, position, split.feature, split);
@@ -43,7 +58,8 @@ const unit = fc.constantFrom(1, 1, 1e-20, 1e20, 1e-90, 1e90);
 it(
   'second-order/no-split-beats-its-ceiling: in every node of a tree, in any units',
   forAll(secondOrderProblems(24), binCounts, unit, unit, (problem, bins, mass, step) => {
-    for (const { most, best } of nodesOf(inUnits(problem, mass, step), bins)) {
+    for (const { most, best, runnersUp, second } of nodesOf(inUnits(problem, mass, step), bins)) {
+      expect(second.filter((gain, feature) => gain > runnersUp[feature])).toEqual([]);
       expect(best.filter((gain, feature) => gain > most[feature])).toEqual([]);
     }
   }),
@@ -69,6 +85,12 @@ it.each([
   const growth = { ...PLAIN, ...limits, maxDepth: 2 };
   const nodes = nodesOf({ rows: drawnRows(120, 3), growth, bins: [EDGES, EDGES, EDGES] });
   expect(nodes.length).toBeGreaterThan(2);
+  expectClose(
+    [...nodes[0].runnersUp].slice(0, 2),
+    nodes[0].second.slice(0, 2),
+    1e-6,
+    nodes[0].scale,
+  );
   for (const { most, best, scale } of nodes) {
     const splittable = [...best.keys()].filter((feature) => best[feature] > 0);
     for (const feature of splittable) expectClose(most[feature], best[feature], 1e-6, scale);

@@ -59,6 +59,24 @@ it('sums only the smaller child of a node whose sums it has', () => {
   expect(summed).toEqual([600, 200, 100]);
 });
 
+it('sums only the leaves of a tree that is known, in few lists', () => {
+  const [table, root] = [newTable(), indices(ROWS)];
+  const [summed, { sumsOf }] = [[], table.roughBins];
+  table.roughBins.sumsOf = (rows) => (summed.push(rows.length), sumsOf(rows));
+  const sums = new RoughSums(table, root, termsOf(3));
+  function visit(rows: Int32Array) {
+    if (rows.length > 100) {
+      const children = [rows.subarray(0, rows.length / 2), rows.subarray(rows.length / 2)];
+      children.forEach(visit);
+      sums.join(rows, ...children);
+    }
+    expect([...sums.of(rows)]).toEqual(literalSums(rows));
+  }
+  visit(root);
+  expect(summed).toEqual(Array(8).fill(75));
+  expect(table.roughBins.spareLists).toHaveLength(4);
+});
+
 it('knows when a later tree has taken its room', () => {
   const table = newTable();
   const trees = [3, 4].map((shift) => new RoughSums(table, indices(ROWS), termsOf(shift)));

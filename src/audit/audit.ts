@@ -31,7 +31,10 @@ export interface AuditOptions {
   validation?: Data | Data[];
   /** Told of each round, from 1, as its replay begins. A replay may start again. */
   onRound?: (round: number) => void;
-  /** @internal */
+}
+
+/** What the command line adds to those. */
+export interface ReplayOptions extends AuditOptions {
   shared?: SharedRounds;
 }
 
@@ -55,7 +58,7 @@ export function replayBy(
   profile: Profile,
   stored: Model,
   given: Data,
-  { classWeights, validation = [], onRound, shared }: AuditOptions = {},
+  { classWeights, validation = [], onRound, shared }: ReplayOptions = {},
 ): AuditLog {
   const model = withLabels(stored, given.targets);
   const held = model.algorithm === 'second-order' ? given : asHeld(model, given);

@@ -1,5 +1,5 @@
 import type { Data } from '../algorithms/training-set.ts';
-import { replayBy, type AuditOptions } from '../audit/audit.ts';
+import { replayBy, type AuditOptions, type ReplayOptions } from '../audit/audit.ts';
 import { likelyCause } from '../audit/causes/cause.ts';
 import type { AuditLog } from '../audit/log.ts';
 import { summaryOf } from '../audit/profile.ts';
@@ -23,7 +23,7 @@ export function audit(model: Model, data: Data, options: AuditOptions = {}): Aud
 export function auditWithLog(
   model: Model,
   data: Data,
-  options: AuditOptions,
+  options: ReplayOptions,
 ): { report: AuditReport; log: AuditLog } {
   checkModel(model);
   const validation = [options.validation ?? []].flat();

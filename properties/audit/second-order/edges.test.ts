@@ -30,7 +30,7 @@ it("a leaf is restated under the spec's factor only if it is right under the lib
 
 describe('a leaf moves with its targets', () => {
   function slopeOf(split, value: number, more = {}) {
-    const root = rootOf(categories([-4, 0], 1), { nodes: [{ split }, { value }], ...more });
+    const root = rootOf(categories([-4, 0], 1), { nodes: [{ split }, { value }, {}], ...more });
     const leaf = leftChildOf(root, [0]);
     return leafWorking(leaf, leaf.sums).slope?.perTarget;
   }

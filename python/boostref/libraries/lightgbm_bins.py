@@ -30,7 +30,7 @@ class Bins:
                 used[int(feature)].add(float(threshold))
         values, bins = self.around_edges()
         return [
-            [] if j in self.categorical else edges_between(values[j].astype(float), bins[j], used[j])
+            [] if j in self.categorical else edges_between(values[j], bins[j], used[j])
             for j in range(len(used))
         ]
 
@@ -91,7 +91,7 @@ def edges_between(values: Any, bins: Any, used: set[float]) -> list[float]:
     if not present.any():
         return []
     order = np.argsort(values[present])
-    values, bins = values[present][order], bins[present][order]
+    values, bins = values[present][order].astype(float), bins[present][order]
     ends = np.flatnonzero(np.diff(bins))
     lows, highs = (
         np.r_[-np.inf, values[ends], values[-1]],

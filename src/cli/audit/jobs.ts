@@ -1,9 +1,9 @@
 // The two things that `boostref audit` takes: a model file with a table, and a bundle.
 import type { Data } from '../../algorithms/training-set.ts';
-import type { AuditOptions } from '../../audit/audit.ts';
+import type { ReplayOptions } from '../../audit/audit.ts';
 import type { ClassWeights } from '../../audit/evidence.ts';
 import type { AuditReport } from '../../audit/verdict.ts';
-import { audit } from '../../libraries/audit.ts';
+import { auditWithLog } from '../../libraries/audit.ts';
 import { trainedRounds } from '../../model/families/second-order.ts';
 import type { Model } from '../../model/model.ts';
 import { roundCount } from '../../model/predict.ts';
@@ -30,7 +30,7 @@ export interface JobFlags extends LabelledOptions {
 interface Job {
   model: Model;
   data: Data;
-  run: (options: AuditOptions) => AuditReport;
+  run: (options: ReplayOptions) => AuditReport;
 }
 
 /** A bundle holds all that these would say. */
@@ -66,7 +66,8 @@ export async function tableJob(
   return {
     model,
     data: source.data,
-    run: (options) => located(source, () => audit(model, source.data, { ...options, validation })),
+    run: (options) =>
+      located(source, () => auditWithLog(model, source.data, { ...options, validation }).report),
   };
 }
 

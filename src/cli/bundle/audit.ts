@@ -1,4 +1,4 @@
-import type { AuditOptions } from '../../audit/audit.ts';
+import type { ReplayOptions } from '../../audit/audit.ts';
 import { predictionMismatch } from '../../audit/predictions.ts';
 import type { AuditReport } from '../../audit/verdict.ts';
 import { auditWithLog } from '../../libraries/audit.ts';
@@ -9,7 +9,7 @@ import type { Bundle } from './read.ts';
  *
  * @see spec/bundles.md#audit
  */
-export function auditBundle(bundle: Bundle, options: AuditOptions): AuditReport {
+export function auditBundle(bundle: Bundle, options: ReplayOptions): AuditReport {
   const { model, training, validation, predictions, declared, doubt } = bundle;
   const { report: replayed, log } = auditWithLog(model, training, { ...options, validation });
   const report = withDeclared(doubt ? inDoubt(replayed, doubt) : replayed, declared);
