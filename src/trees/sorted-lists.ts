@@ -1,8 +1,15 @@
-import { fillAt } from '../numerics/vector.ts';
-import type { BinnedTable } from './table.ts';
+import { fillAt, type Columns } from '../numerics/vector.ts';
+import type { BinnedFeature } from './bins.ts';
 
 /** The rows of a node. The list itself identifies the node. */
 type Rows = Int32Array;
+
+/** What the lists need of their table. */
+interface Table {
+  columns: Columns;
+  singles: readonly BinnedFeature[];
+  sort(rows: Rows, feature: number): Int32Array;
+}
 
 /** Lists for this many cells, twice over, still fit a processor's cache. */
 const MOST_CELLS = 1 << 20;
@@ -16,14 +23,14 @@ const MOST_CELLS = 1 << 20;
 export class SortedLists {
   /** A node's lists lie one after another in one half. Its children's take that span of the other. */
   readonly cells: Int32Array;
-  readonly #table: BinnedTable;
+  readonly #table: Table;
   readonly #half: number;
   readonly #firsts = new Map<Rows, number>();
   readonly #families = new Map<Rows, Record<'parent' | 'left' | 'right', Rows>>();
   readonly #isRight: Uint16Array;
   #used = 0;
 
-  constructor(table: BinnedTable) {
+  constructor(table: Table) {
     const rowCount = table.columns[0].length;
     this.#table = table;
     this.#half = Math.min(MOST_CELLS, rowCount * table.singles.length);
