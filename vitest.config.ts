@@ -13,6 +13,9 @@ export default defineConfig({
     exclude: ['properties/**/*.tools.test.ts'],
     setupFiles: ['properties/setup.ts'],
     isolate: false,
+    maxWorkers: '100%',
+    // The tests make much garbage that dies young.
+    execArgv: ['--max-semi-space-size=64'],
     testTimeout: 600_000,
     hookTimeout: 600_000,
   },

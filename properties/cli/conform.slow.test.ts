@@ -11,7 +11,7 @@ const scratch = useScratch();
 const SECOND = 'equations/samme/learner-weight/three-classes';
 
 const unruly = (fault) => [
-  ...['--', process.execPath, '--import', 'tsx', 'properties/cli/unruly-adapter.ts'],
+  ...['--', process.execPath, 'properties/cli/unruly-adapter.js'],
   ...[fault, scratch(`${fault}.pids`)],
 ];
 

@@ -2,7 +2,9 @@ import { createContext, Script } from 'node:vm';
 
 /** How one run of one test ended. */
 export type Ending =
-  { kind: 'passed' } | { kind: 'failed'; message: string } | { kind: 'timed out' };
+  | { kind: 'passed' }
+  | { kind: 'failed'; message: string }
+  | { kind: 'timed out' };
 
 /** The reason that a timeout carries once it has repeated. Stryker's own timeouts have none. */
 export const REPEATED = 'repeated against an unmutated run';

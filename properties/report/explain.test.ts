@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { explain, render } from 'boostref';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ParameterError } from '../../src/model/errors.ts';
 import { treesOf } from '../../src/model/predict.ts';
 import * as given from '../arbitraries/parameters.ts';
@@ -37,47 +37,51 @@ const CASES = [
   ['lambdamart', rankingTables, merged(tree, given.boostingParameters, ranking)],
 ] as const;
 
-describe.each(CASES)('%s', (algorithm, tables, settings) => {
-  const forAll = (check) =>
-    fc.assert(
-      fc.property(tables, settings, (data, parameters) => {
-        const model = fitted(algorithm, data, parameters);
-        check(explain(algorithm, data, parameters, EVERYTHING), model);
-      }),
-    );
-
-  test('the numbers put into each equation give its result, and its id names a module', () => {
-    let checked = 0;
-    forAll((blocks) => {
-      for (const { id, steps } of blocks.filter(({ kind }) => kind === 'equation')) {
-        expect(existsSync(`src/equations/${id}.ts`), id).toBe(true);
-        const values = steps.map(valueOf).filter((value) => value !== undefined);
-        for (const value of values.slice(0, -1)) {
-          expect(Math.abs(value - values.at(-1)), id).toBeLessThan(1e-9 * (1 + Math.abs(value)));
-          checked++;
-        }
-      }
-      expect(render(blocks)).not.toMatch(/NaN|undefined|\[object/);
-    });
-    expect(checked).toBeGreaterThan(200);
+/** The numbers put into each equation give its result, and its id names a module. It counts them. */
+function checkEquations(blocks): number {
+  const equations = blocks.filter(({ kind }) => kind === 'equation');
+  const ids = [...new Set(equations.map(({ id }) => id))];
+  expect(ids.filter((id) => !existsSync(`src/equations/${id}.ts`))).toEqual([]);
+  const gaps = equations.flatMap(({ id, steps }) => {
+    const values = steps.map(valueOf).filter((value) => value !== undefined);
+    return values.slice(0, -1).map((value) => ({ id, value, result: values.at(-1) }));
   });
+  const isNear = ({ value, result }) => Math.abs(value - result) < 1e-9 * (1 + Math.abs(value));
+  expect(gaps.filter((gap) => !isNear(gap))).toEqual([]);
+  return gaps.length;
+}
 
-  test('the candidate marked as chosen is the split that the model holds', () =>
-    forAll((blocks, model) => {
-      const chosen = render(blocks, 'text', 12).match(/^ {4}x\d.*chosen$/gm) ?? [];
-      const splits = treesOf(model).flatMap(({ nodes }) => {
-        const queue = [nodes[0]];
-        for (const { split } of queue) if (split) queue.push(nodes[split.left], nodes[split.right]);
-        return queue.flatMap(({ split }) => split ?? []);
-      });
-      expect(chosen).toHaveLength(splits.length);
-      splits.forEach((split, i) => {
-        const [name, sign, threshold] = chosen[i].trim().split(' ');
-        expect([name, sign]).toEqual([`x${split.feature}`, split.kind === 'presence' ? 'is' : '≤']);
-        if (split.kind === 'threshold') expect(Number(threshold)).toBeCloseTo(split.threshold, 9);
-      });
-    }));
-});
+/** The candidate marked as chosen is the split that the model holds. */
+function checkChosen(text: string, model) {
+  const chosen = text.match(/^ {4}x\d.*chosen$/gm) ?? [];
+  const splits = treesOf(model).flatMap(({ nodes }) => {
+    const queue = [nodes[0]];
+    for (const { split } of queue) if (split) queue.push(nodes[split.left], nodes[split.right]);
+    return queue.flatMap(({ split }) => split ?? []);
+  });
+  expect(chosen).toHaveLength(splits.length);
+  splits.forEach((split, i) => {
+    const [name, sign, threshold] = chosen[i].trim().split(' ');
+    expect([name, sign]).toEqual([`x${split.feature}`, split.kind === 'presence' ? 'is' : '≤']);
+    if (split.kind === 'threshold') expect(Number(threshold)).toBeCloseTo(split.threshold, 9);
+  });
+}
+
+test.each(CASES)(
+  "%s: each equation gives its result, and each chosen split is the model's",
+  (algorithm, tables, settings) => {
+    let checked = 0;
+    const holds = fc.property(tables, settings, (data, parameters) => {
+      const model = fitted(algorithm, data, parameters);
+      const blocks = explain(algorithm, data, parameters, EVERYTHING);
+      checked += checkEquations(blocks);
+      expect(render(blocks)).not.toMatch(/NaN|undefined|\[object/);
+      checkChosen(render(blocks, 'text', 12), model);
+    });
+    fc.assert(holds);
+    expect(checked).toBeGreaterThan(200);
+  },
+);
 
 const textOf = (...settings) => render(explain(...settings));
 

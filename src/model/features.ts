@@ -6,7 +6,8 @@ type FeatureValue = number | null;
 
 /** A table of features: rows of numbers, or typed columns. */
 export type Features =
-  readonly ArrayLike<FeatureValue>[] | { columns: readonly ArrayLike<FeatureValue>[] };
+  | readonly ArrayLike<FeatureValue>[]
+  | { columns: readonly ArrayLike<FeatureValue>[] };
 
 export interface NamedFeatures {
   features: Features;

@@ -6,7 +6,11 @@ export interface Datum {
 }
 
 export type Term =
-  string | number | Datum | { above: Formula; below: Formula } | { radicand: Formula };
+  | string
+  | number
+  | Datum
+  | { above: Formula; below: Formula }
+  | { radicand: Formula };
 
 /** Mathematics that holds only our own symbols and numbers: never a user's text. */
 export interface Formula {

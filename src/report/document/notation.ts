@@ -1,7 +1,7 @@
-import stringWidth from 'string-width';
 import type { Branch, Equation, TableBlock, Text } from './document.ts';
 import type { Formula, Term } from './formula.ts';
 import { columnDigits, digits } from './numbers.ts';
+import { widthOf } from './width.ts';
 
 /** Control characters and direction overrides as visible escapes, so that a name is only a name. */
 function visible(text: string): string {
@@ -65,7 +65,7 @@ export function plainNotation(decimals: number): Notation {
 
 /** Whether an equation is short enough for a single line. */
 export function fitsOneLine({ steps }: Equation, decimals: number, width = 72): boolean {
-  return stringWidth(steps.map((step) => plainFormula(step, decimals)).join(' = ')) <= width;
+  return widthOf(steps.map((step) => plainFormula(step, decimals)).join(' = ')) <= width;
 }
 
 function plainFormula(formula: Formula, decimals: number): string {

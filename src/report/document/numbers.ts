@@ -45,7 +45,9 @@ export function roundings(value: number): number[] {
 
 /** Whole but for its last bit or two, as a sum of weights is. */
 function isWhole(value: number): boolean {
-  return Math.abs(value) < 1e15 && Number.isInteger(Number(value.toPrecision(15)));
+  const isNear =
+    Math.abs(value) < 1e15 && Math.abs(value - Math.round(value)) <= 1e-14 * Math.abs(value);
+  return isNear && Number.isInteger(Number(value.toPrecision(15)));
 }
 
 /** The decimals that show a short number exactly. One that nobody typed gets the usual ones. */

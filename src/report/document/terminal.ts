@@ -1,6 +1,6 @@
-import stringWidth from 'string-width';
 import type { Block, Branch, Equation, TableBlock } from './document.ts';
 import { fitsOneLine, plainNotation, written, writtenTable, type Notation } from './notation.ts';
+import { widthOf } from './width.ts';
 
 export function toTerminal(blocks: readonly Block[], decimals: number): string {
   const notation = plainNotation(decimals);
@@ -16,7 +16,7 @@ function linesOf(block: Block, notation: Notation): string[] {
   }
   const line = written(block.text, notation);
   if (block.kind !== 'heading') return [line];
-  return [line, '═━─'[block.level - 1].repeat(stringWidth(line))];
+  return [line, '═━─'[block.level - 1].repeat(widthOf(line))];
 }
 
 function branchLines({ text, children }: Branch, notation: Notation): string[] {
@@ -31,17 +31,17 @@ function equationLines(equation: Equation, notation: Notation): string[] {
   const label = `${written(equation.about, notation)}  [${equation.id}]`;
   const [symbol, ...steps] = equation.steps.map((step) => notation.formula(step));
   const isShort = fitsOneLine(equation, notation.decimals);
-  const separator = isShort ? ' = ' : `\n    ${' '.repeat(stringWidth(symbol))} = `;
+  const separator = isShort ? ' = ' : `\n    ${' '.repeat(widthOf(symbol))} = `;
   return [label, `    ${symbol} = ${steps.join(separator)}`];
 }
 
 function tableLines(table: TableBlock, notation: Notation): string[] {
   const { head, rows, isNumeric } = writtenTable(table, notation);
   const widths = head.map((title, j) =>
-    rows.reduce((widest, row) => Math.max(widest, stringWidth(row[j])), stringWidth(title)),
+    rows.reduce((widest, row) => Math.max(widest, widthOf(row[j])), widthOf(title)),
   );
   const padded = (cell: string, j: number): string => {
-    const padding = ' '.repeat(widths[j] - stringWidth(cell));
+    const padding = ' '.repeat(widths[j] - widthOf(cell));
     return isNumeric[j] ? padding + cell : cell + padding;
   };
   const rule = widths.map((width) => '─'.repeat(width));

@@ -1,7 +1,10 @@
 // An adapter that answers one equation, and misbehaves at its second case in the way that is named.
 import { spawn } from 'node:child_process';
+import console from 'node:console';
 import { appendFileSync } from 'node:fs';
+import process from 'node:process';
 import { createInterface } from 'node:readline';
+import { setInterval } from 'node:timers';
 
 const [fault, pidFile] = process.argv.slice(2);
 
