@@ -16,7 +16,6 @@ interface Race {
 }
 
 const ROWS = 10_000;
-const FOREST = { nEstimators: 20 };
 const TEXT: Shape = { width: 0, categories: [999] };
 
 const RACES: Race[] = [
@@ -36,16 +35,14 @@ const RACES: Race[] = [
   },
   { work: '`gbdt-lr`', algorithm: 'gbdt-lr', shape: { width: 20, classes: 2 } },
   {
-    work: 'A forest of 20 trees, for regression',
+    work: 'A default forest, for regression',
     algorithm: 'forest-regressor',
     shape: { width: 20 },
-    parameters: FOREST,
   },
   {
     work: 'The same for two classes',
     algorithm: 'forest-classifier',
     shape: { width: 20, classes: 2 },
-    parameters: FOREST,
   },
   { work: 'A fully grown tree', algorithm: 'tree-regressor', shape: { width: 20 } },
   {

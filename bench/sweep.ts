@@ -16,7 +16,7 @@ const SHAPES = {
   'with 20 classes': { width: 8, classes: 20 },
 } satisfies Record<string, Shape>;
 
-const [SMALL, LARGE] = [200, 2000];
+const [SMALL, LARGE] = [500, 5000];
 const ROUNDS = 10;
 
 /** How many of the worst ratios are shown, of each kind. */

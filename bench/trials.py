@@ -9,6 +9,7 @@ import re
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import lightgbm
@@ -64,8 +65,9 @@ PEERS: dict[str, Callable[..., Any]] = {
     "gbdt-classifier": ensemble.GradientBoostingClassifier,
     "gbdt-regressor": ensemble.GradientBoostingRegressor,
     "gbdt-lr": LeafRegression,
-    "forest-classifier": ensemble.RandomForestClassifier,
-    "forest-regressor": ensemble.RandomForestRegressor,
+    # boostref always scores the out-of-bag rows.
+    "forest-classifier": partial(ensemble.RandomForestClassifier, oob_score=True),
+    "forest-regressor": partial(ensemble.RandomForestRegressor, oob_score=True),
     "second-order-classifier": exact(xgboost.XGBClassifier),
     "second-order-regressor": exact(xgboost.XGBRegressor),
     "lambdamart": ranker,

@@ -6,7 +6,7 @@ import os
 import tempfile
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from .errors import BoostrefError
 from .files import load_model
 from .libraries import library_of
 from .node import command_line
+from .progress import Progress
 from .report import Report, audit_bundle
 from .training import Rows, Training
 from .wrappers import Fit, unwrapped
@@ -48,15 +49,16 @@ def audit(
         eval_set: The `(X, y)` pairs by which it stopped early, in the order of training. A set
             may go on as these arguments do: `(X, y, sample_weight, offset, group)`.
         params: What a reloaded model has lost, in its library's own names.
-        progress: Whether a long audit counts its rounds on standard error.
+        progress: Whether a long audit shows its progress on standard error.
 
     Raises:
         BoostrefError: The model or the data cannot be read, or Node is absent or too old.
     """
     command = command_line()
-    with tempfile.TemporaryDirectory(prefix="boostref-") as folder:
+    showing = Progress() if progress else nullcontext()
+    with tempfile.TemporaryDirectory(prefix="boostref-") as folder, showing as shown:
         export(model, folder, X, y, sample_weight, offset, group, eval_set, params)
-        return audit_bundle(command, Path(folder), progress)
+        return audit_bundle(command, Path(folder), shown)
 
 
 def export(

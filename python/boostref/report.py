@@ -57,11 +57,11 @@ class Report(Result):
         return f'<pre style="white-space: pre-wrap">{html.escape(self.text)}</pre>'
 
 
-def audit_bundle(command: list[str], bundle: Path, shows_progress: bool) -> Report:
+def audit_bundle(command: list[str], bundle: Path, progress: Progress | None) -> Report:
     """Audits a temporary bundle once, and writes each form of the report inside it."""
     text, details, page = (bundle / f"report.{ending}" for ending in ("txt", "json", "html"))
     arguments = [*command, "audit", str(bundle), "--json-file", str(details), "--html", str(page)]
-    code, complaint = run(arguments + ["--progress"] * shows_progress, text)
+    code, complaint = run(arguments + (["--progress"] if progress else []), text, progress)
     if code not in VERDICT_CODES or not details.exists():
         # The bundle is gone by the time that the user reads this.
         problem = re.sub(rf"^error: ({re.escape(str(bundle))}\S*: )?", "", complaint)
@@ -71,22 +71,20 @@ def audit_bundle(command: list[str], bundle: Path, shows_progress: bool) -> Repo
     )
 
 
-def run(arguments: list[str], output: Path) -> tuple[int, str]:
+def run(arguments: list[str], output: Path, progress: Progress | None) -> tuple[int, str]:
     """The exit code, and what the command wrote to standard error besides its progress."""
-    progress, messages = Progress(), []
+    messages = []
     with output.open("wb") as file:
         node = subprocess.Popen(arguments, stdout=file, stderr=subprocess.PIPE, encoding="utf-8")
     with node:
         try:
             for line in node.stderr or ():
-                if re.fullmatch(r"\d+ of \d+ rounds\n", line):
-                    progress.show(line.strip())
+                if progress and re.fullmatch(r"\d+ of \d+ rounds\n", line):
+                    progress.count(line.strip())
                 else:
                     messages.append(line)
         except BaseException:
             # A notebook's interrupt reaches only Python.
             node.kill()
             raise
-        finally:
-            progress.clear()
     return node.returncode, "".join(messages).strip()

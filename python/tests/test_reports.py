@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import json
+import queue
 import subprocess
 import sys
 from dataclasses import replace
@@ -14,6 +15,7 @@ from typing import Any
 import pytest
 
 import boostref
+from boostref.progress import Progress
 
 from .cases import X, Y, regressor
 
@@ -37,11 +39,22 @@ def test_a_report_is_shown_and_saved_with_the_users_text_as_text(tmp_path: Path)
 def test_a_slow_audit_counts_its_rounds(monkeypatch: Any, capsys: Any) -> None:
     clock = SimpleNamespace(monotonic=itertools.count(step=60).__next__)
     monkeypatch.setattr("boostref.progress.time", clock)
+    monkeypatch.setattr("boostref.progress.TICK", 3600)
     model = regressor("scikit-learn").fit(X, Y)
     boostref.audit(model, X, Y)
     assert capsys.readouterr().err.splitlines() == [f"boostref: {t} of 3 rounds" for t in range(3)]
     boostref.audit(model, X, Y, progress=False)
     assert capsys.readouterr() == ("", "")
+
+
+def test_progress_counts_the_seconds_before_the_first_round(monkeypatch: Any) -> None:
+    lines: queue.Queue[str] = queue.Queue()
+    monkeypatch.setattr("boostref.progress.TICK", 0.001)
+    monkeypatch.setattr(Progress, "show", lambda _, text: lines.put(text))
+    with Progress() as progress:
+        assert lines.get(timeout=60) == "reading the model and binning the data (0 s)"
+        progress.count("0 of 3 rounds")
+    assert lines.queue[-1] == "0 of 3 rounds"
 
 
 def test_node_is_absent_or_too_old(monkeypatch: Any, tmp_path: Path) -> None:

@@ -1,4 +1,5 @@
-import { rowOf, tabulate, type Columns } from '../numerics/vector.ts';
+import { rowsByLeaf, treeFunction, type RoutingNode } from '../equations/cart/tree-function.ts';
+import { fillAt, indices, rowOf, tabulate, type Columns } from '../numerics/vector.ts';
 import type { Label } from './header.ts';
 
 /** The rounds from `from` up to, but not including, `to`. */
@@ -34,6 +35,17 @@ export function scoreByScore(
     const after = (before.at(0) ?? []).map((_, k) => advance(ofScore(k), k, columns));
     return before.map((_, row) => rowOf(after, row));
   };
+}
+
+/** A tree's value at each row. Routing them all at once is quicker, if there are more rows than nodes. */
+export function valuesOf<Value>(
+  { nodes }: { nodes: readonly (RoutingNode & { value: Value })[] },
+  columns: Columns,
+): (row: number) => Value {
+  if (columns[0].length < nodes.length) return (row) => treeFunction(nodes, columns, row);
+  const leaves = indices(columns[0].length);
+  for (const [leaf, rows] of rowsByLeaf(nodes, columns, leaves)) fillAt(leaves, rows, leaf);
+  return (row) => nodes[leaves[row]].value;
 }
 
 /** 1 − p(f) is taken as p(−f), never by subtraction. */

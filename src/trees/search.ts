@@ -27,6 +27,8 @@ export interface Query {
   firstOnly?: boolean;
   /** Whether any value of a fixed bin may stand for the node's own, since the rule is the same. */
   rulesOnly?: boolean;
+  /** Told of each candidate that reaches the floor. It says whether to list it, which takes longer. */
+  lists?: (feature: number, gain: number) => boolean;
   /** Whether to leave a candidate out, as another library may. It must not start a search itself. */
   overlooks?: (candidate: Candidate) => boolean;
 }
@@ -202,6 +204,7 @@ function offerCuts(
     // After an empty bin, a cut parts the rows as the one before it did.
     if (gains[cut] < shortlist.floor || gains[cut] <= toBeat || histogram.isEmpty(cut - 1))
       continue;
+    if (query.lists?.(feature, gains[cut]) === false) continue;
     const { lower, upper, edge, categories } = placeOf(table, histogram, cut, query);
     const leftWeight = left[cut * width + WEIGHT];
     const rightWeight = right[cut * width + WEIGHT];

@@ -15,7 +15,7 @@ import type { Digests } from '../shared/digests.ts';
 import { UsageError } from '../shared/exit.ts';
 import { inFile } from '../shared/input.ts';
 import { readModel } from '../shared/model-file.ts';
-import { withProgress } from '../shared/progress.ts';
+import { beginStage, withProgress } from '../shared/progress.ts';
 import { flagOf, tell } from '../shared/terminal.ts';
 import { withSecondThread } from './second-thread.ts';
 
@@ -76,6 +76,7 @@ export function bundleJob(path: string, flags: JobFlags, digests: Digests): Job 
   if (misplaced) {
     throw new UsageError(`${flagOf(misplaced)} is for a table: name one after the model file`);
   }
+  beginStage('reading the bundle');
   const bundle = inFile(path, () => readBundle(path, digests));
   return {
     model: bundle.model,

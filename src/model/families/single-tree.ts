@@ -1,8 +1,7 @@
 import { treeImportance } from '../../equations/cart/importance.ts';
-import { treeFunction } from '../../equations/cart/tree-function.ts';
 import { classChooser } from '../libraries.ts';
 import type { TreeClassifierModel, TreeRegressorModel } from '../model.ts';
-import { rowByRow, type Scorer } from '../scorers.ts';
+import { valuesOf, type Scorer } from '../scorers.ts';
 import { decreases, type Family } from './family.ts';
 
 export const SINGLE_TREE: Family<TreeRegressorModel | TreeClassifierModel> = {
@@ -15,16 +14,20 @@ function treeScorer(model: TreeRegressorModel | TreeClassifierModel): Scorer {
   if (model.algorithm === 'tree-regressor') {
     return {
       start: [0],
-      advance: rowByRow(([start], columns, row) => [
-        start + treeFunction(model.tree.nodes, columns, row),
-      ]),
+      advance(before, columns) {
+        const meanAt = valuesOf(model.tree, columns);
+        return before.map(([start], row) => [start + meanAt(row)]);
+      },
       prediction: ([mean]) => mean,
     };
   }
   const choose = classChooser(model.library);
   return {
     start: [],
-    advance: rowByRow((_, columns, row) => [...treeFunction(model.tree.nodes, columns, row)]),
+    advance(before, columns) {
+      const sharesAt = valuesOf(model.tree, columns);
+      return before.map((_, row) => [...sharesAt(row)]);
+    },
     prediction: (shares) => model.classes[choose(shares)],
     probabilities: (shares) => [...shares],
   };

@@ -1,7 +1,11 @@
 // A node's candidates, best first, under any criterion.
 import { textFeatures } from '../../model/encoding.ts';
-import { reaches } from '../../numerics/tolerances.ts';
+import { reaches, TIED } from '../../numerics/tolerances.ts';
 import { anyRuleOf, type Candidate } from '../../trees/candidates.ts';
+import type { Wanted } from '../../trees/ceilings.ts';
+import type { ScoredRows } from '../../trees/criteria/criterion.ts';
+import { bestCandidates } from '../../trees/search.ts';
+import type { BinnedTable } from '../../trees/table.ts';
 import { column, omission, paragraph, text } from '../document/document.ts';
 import type { Block, PrintedColumn, Text } from '../document/document.ts';
 import type { SplitRule } from '../wording.ts';
@@ -20,20 +24,55 @@ export interface BestSplits<Shown = RankedSplit> {
   tied: number;
 }
 
+/** To show more than these, it is quicker to list all. */
+const MOST_LEADS = 1000;
+
+/** A node's search: how many candidates it allows, and among them all that could be shown. */
+export function leadingCandidates(
+  table: BinnedTable,
+  region: ScoredRows,
+  wanted: Wanted,
+  { named, count, scale }: { named: NamedColumns; count: number; scale: number },
+): { leading: Candidate[]; allowed: number } {
+  const textColumns = textColumnsOf(named);
+  /** The largest gains so far, ascending. */
+  const leads = new Array<number>(count <= MOST_LEADS ? count : 0).fill(-Infinity);
+  let unlisted = 0;
+  function lists(feature: number, gain: number): boolean {
+    // One-hot features may repeat each other, which only their rows show.
+    if (textColumns[feature] !== undefined || leads.length === 0) return true;
+    const isBehind = gain < leads[0] - 2 * TIED * scale;
+    unlisted += Number(isBehind);
+    if (gain > leads[0]) {
+      leads.splice(leads.findLastIndex((lead) => lead < gain) + 1, 0, gain);
+      leads.shift();
+    }
+    return !isBehind;
+  }
+  const listed = bestCandidates(table, region, { ...wanted, slack: Infinity, lists });
+  const leading = distinct(listed, region.rows, named, textColumns);
+  return { leading, allowed: leading.length + unlisted };
+}
+
+/** For each one-hot feature, the text column that it comes from. */
+function textColumnsOf({ encodings = [], features }: NamedColumns): (string | undefined)[] {
+  const oneHot = encodings.filter(({ kind }) => kind === 'one-hot');
+  const columnOf = new Map(
+    oneHot.flatMap((encoding) => textFeatures(encoding).map(({ name }) => [name, encoding.column])),
+  );
+  return features.map((name) => columnOf.get(name));
+}
+
 /**
  * Each split once. Where a text column has two values, both of its one-hot features part the rows
  * alike. The first in tie order stays, since it is the one that a tree takes.
  */
-export function distinct(
+function distinct(
   candidates: Candidate[],
   rows: Int32Array,
   named: NamedColumns,
+  textColumns: (string | undefined)[],
 ): Candidate[] {
-  const oneHot = named.encodings?.filter(({ kind }) => kind === 'one-hot') ?? [];
-  const columnOf = new Map(
-    oneHot.flatMap((encoding) => textFeatures(encoding).map(({ name }) => [name, encoding.column])),
-  );
-  const textColumns = named.features.map((name) => columnOf.get(name));
   const seen = new Set<string>();
   return candidates.filter((candidate) => {
     const { feature } = candidate;

@@ -7,11 +7,10 @@ import { featureSample } from '../../trees/feature-sample.ts';
 import { findSplit, type TrainingNode } from '../../trees/cart.ts';
 import type { Limits } from '../../trees/limits.ts';
 import { regionOf, type Region, type TreeTask } from '../../trees/region.ts';
-import { bestCandidates } from '../../trees/search.ts';
 import { BinnedTable } from '../../trees/table.ts';
 import { walk } from '../../trees/walk.ts';
 import { routeTo, sidesOf, type NamedColumns, type PlacedNode } from './nodes.ts';
-import { distinct, ranked, type RankedSplit, type BestSplits } from './candidates.ts';
+import { leadingCandidates, ranked, type RankedSplit, type BestSplits } from './candidates.ts';
 
 /** A tree, and all that the grower was given to grow it. */
 export interface GrownTree extends NamedColumns {
@@ -74,11 +73,12 @@ function searched(
   const { limits } = growth;
   const { rows, region, seed } = node;
   const features = featureSample(table.columns, rows, limits.maxFeatures, seed);
-  const query = { features, least: childLimits(region, limits), slack: Infinity };
-  const all = distinct(bestCandidates(table, region, query), rows, growth);
-  const bestGain = largest(all.map(({ gain }) => gain));
+  const wanted = { features, least: childLimits(region, limits) };
+  const shown = { named: growth, count, scale: region.impurity };
+  const { leading, allowed } = leadingCandidates(table, region, wanted, shown);
+  const bestGain = largest(leading.map(({ gain }) => gain));
   const isTied = ({ gain }: Scored): boolean => reaches(gain, bestGain, region.impurity);
-  const best = ranked(all, isTied, region.impurity, count).map((candidate) => {
+  const best = ranked(leading, isTied, region.impurity, count).map((candidate) => {
     const test = { ...ruleOf(candidate), feature: candidate.feature };
     const gain = reaches(0, candidate.gain, region.impurity) ? 0 : candidate.gain * region.unit;
     const children = sidesOf(rows, test, growth.columns).map((side) => ({
@@ -87,5 +87,5 @@ function searched(
     }));
     return { test, gain, isTied: isTied(candidate), children };
   });
-  return { features, best, allowed: all.length, tied: all.filter(isTied).length };
+  return { features, best, allowed, tied: leading.filter(isTied).length };
 }

@@ -5,10 +5,9 @@ import { largest } from '../../../numerics/vector.ts';
 import { anyRuleOf, type Candidate } from '../../../trees/candidates.ts';
 import { derivativeTerms, SecondOrderRegion } from '../../../trees/criteria/second-order.ts';
 import { childRegions, leastChild } from '../../../trees/second-order.ts';
-import { bestCandidates } from '../../../trees/search.ts';
 import { walk } from '../../../trees/walk.ts';
 import type { SplitRule } from '../../wording.ts';
-import { distinct, ranked, type BestSplits, type RankedSplit } from '../candidates.ts';
+import { leadingCandidates, ranked, type BestSplits, type RankedSplit } from '../candidates.ts';
 import { routeTo, sidesOf, type PlacedNode } from '../nodes.ts';
 import type { Step } from './fit.ts';
 
@@ -49,13 +48,14 @@ export function bestSplits(
   count: number,
 ): BestSplits<SummedSplit> {
   const { table, growth, round, k } = step;
-  const query = { features: round.features[k], least: leastChild(growth), slack: Infinity };
-  const all = distinct(bestCandidates(table, region, query), region.rows, step.named);
-  const bestGain = largest(all.map(({ gain }) => gain));
+  const wanted = { features: round.features[k], least: leastChild(growth) };
+  const shown = { named: step.named, count, scale: region.scale };
+  const { leading, allowed } = leadingCandidates(table, region, wanted, shown);
+  const bestGain = largest(leading.map(({ gain }) => gain));
   const pays = ({ gain }: Candidate): boolean => gain >= growth.gamma + TIED * region.scale;
   const isTied = (candidate: Candidate): boolean =>
     pays(candidate) && reaches(candidate.gain, bestGain, region.scale);
-  const best = ranked(all, isTied, region.scale, count).map((candidate) => {
+  const best = ranked(leading, isTied, region.scale, count).map((candidate) => {
     const { feature, gain, categories } = candidate;
     const test = { ...anyRuleOf(candidate), feature };
     return {
@@ -64,7 +64,7 @@ export function bestSplits(
       categories: categories && [...categories.left, ...categories.right],
     };
   });
-  return { best, allowed: all.length, tied: all.filter(isTied).length };
+  return { best, allowed, tied: leading.filter(isTied).length };
 }
 
 function childrenOf(
