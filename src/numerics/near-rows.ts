@@ -1,23 +1,17 @@
 // The rows near a point, by Euclidean distance.
 import { kdTree, momentsOf, type KdNode } from './kd-tree.ts';
-import type { Columns } from './vector.ts';
+import { indices, tabulate, type Columns } from './vector.ts';
 
 /** Is shown a row, and returns the squared distance within which it still wants rows. That never grows. */
 export type Collector = (row: number) => number;
 
-/** The terms that one pass over a leaf adds. With fewer, keeping the lists costs more than the terms. */
-const TERMS = 4;
+/** The terms that are added between two looks at the sum. A look costs as much as several terms. */
+const TERMS = 8;
 
-/** One term of the squared distances: the point's value, and those of the rows. */
-interface Term {
-  value: number;
-  column: Float64Array;
-}
-
-/** The places of the rows that are still within reach, each with its terms so far. */
-interface Sieve {
+/** A point's coordinates in the order of their terms, and the place of each among a row's cells. */
+interface Terms {
+  values: Float64Array;
   places: Int32Array;
-  sums: Float64Array;
 }
 
 /**
@@ -31,12 +25,18 @@ export function nearRowSearch(
 ): (point: readonly number[], collect: Collector) => void {
   const { root, rows, columns } = kdTree(given, leafSize);
   const moments = columns.map(momentsOf);
-  const sieve = { places: new Int32Array(leafSize), sums: new Float64Array(leafSize) };
-  const zero = { value: 0, column: new Float64Array(rows.length) };
+  // Each row's values lie together, and are filled up with zeros to a multiple of `TERMS`.
+  const width = TERMS * Math.ceil(columns.length / TERMS);
+  const cells = tabulate(
+    width * rows.length,
+    (at) => columns.at(at % width)?.[Math.floor(at / width)] ?? 0,
+  );
+  const terms = { values: new Float64Array(width), places: indices(width) };
 
   return (point, collect) => {
-    const terms = byMeanTerm(point, moments).map((j) => ({ value: point[j], column: columns[j] }));
-    while (terms.length % TERMS !== 0) terms.push(zero);
+    const order = byMeanTerm(point, moments);
+    terms.places.set(order);
+    terms.values.set(order.map((j) => point[j]));
     /** For each feature, the least term that a row of the current node can have. */
     const leastTerms = point.map(() => 0);
     let reach = Infinity;
@@ -44,9 +44,9 @@ export function nearRowSearch(
     function search({ from, to, split }: KdNode, leastDistance: number): void {
       if (leastDistance > reach) return;
       if (!split) {
-        const count = sifted(sieve, from, to, terms, reach);
-        for (let i = 0; i !== count; i++) {
-          if (sieve.sums[i] <= reach) reach = collect(rows[sieve.places[i]]);
+        let place = firstWithin(cells, terms, from, to, reach);
+        for (; place !== to; place = firstWithin(cells, terms, place + 1, to, reach)) {
+          reach = collect(rows[place]);
         }
         return;
       }
@@ -73,39 +73,32 @@ export function byMeanTerm(
   return terms.map((_, j) => j).sort((a, b) => terms[b] - terms[a]);
 }
 
-/** Leaves in the sieve the rows of a leaf that are within reach, and counts them. */
-function sifted(sieve: Sieve, from: number, to: number, terms: Term[], reach: number): number {
-  let count = to - from;
-  for (let i = 0; i !== count; i++) {
-    sieve.places[i] = from + i;
-    sieve.sums[i] = 0;
-  }
-  for (let j = 0; j !== terms.length && count !== 0; j += TERMS) {
-    count = sift(sieve, count, terms[j], terms[j + 1], terms[j + 2], terms[j + 3], reach);
-  }
-  return count;
-}
-
-function sift(
-  { places, sums }: Sieve,
-  count: number,
-  { value: a, column: as }: Term,
-  { value: b, column: bs }: Term,
-  { value: c, column: cs }: Term,
-  { value: d, column: ds }: Term,
+/** The first row from one place up to another that is within reach. Most are ruled out by a few terms. */
+function firstWithin(
+  cells: Float64Array,
+  { values, places }: Terms,
+  from: number,
+  to: number,
   reach: number,
 ): number {
-  let kept = 0;
-  for (let i = 0; i < count; i++) {
-    const place = places[i];
-    const firstTwo = square(a - as[place]) + square(b - bs[place]);
-    const sum = sums[i] + firstTwo + (square(c - cs[place]) + square(d - ds[place]));
-    // Writing every row and advancing past some avoids a branch that no processor could predict.
-    places[kept] = place;
-    sums[kept] = sum;
-    kept += Number(sum <= reach);
+  const width = values.length;
+  for (let place = from; place !== to; place++) {
+    const row = place * width;
+    let sum = 0;
+    for (let j = 0; j !== width && sum <= reach; j += TERMS) {
+      sum +=
+        square(values[j] - cells[row + places[j]]) +
+        square(values[j + 1] - cells[row + places[j + 1]]) +
+        square(values[j + 2] - cells[row + places[j + 2]]) +
+        square(values[j + 3] - cells[row + places[j + 3]]) +
+        square(values[j + 4] - cells[row + places[j + 4]]) +
+        square(values[j + 5] - cells[row + places[j + 5]]) +
+        square(values[j + 6] - cells[row + places[j + 6]]) +
+        square(values[j + 7] - cells[row + places[j + 7]]);
+    }
+    if (sum <= reach) return place;
   }
-  return kept;
+  return to;
 }
 
 const square = (x: number): number => x * x;

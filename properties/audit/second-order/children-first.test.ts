@@ -1,6 +1,6 @@
 // The shortcuts of the replay change no report. See spec/second-order.md#children-first.
 import fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { RoutedTree } from '../../../src/audit/second-order/routing.ts';
 import { audit, fit, rawScores } from '../../../src/index.ts';
 import { auditWithLog } from '../../../src/libraries/audit.ts';
@@ -9,6 +9,17 @@ import { Histogram } from '../../../src/trees/histogram.ts';
 import { secondOrderSetups } from '../../arbitraries/second-order.ts';
 import { forAll } from '../../assertions.ts';
 import { fitted } from '../honest-fits.ts';
+
+/** Runs some work while a class has another method. */
+function whileReplaced({ prototype }, name: string, method, work) {
+  const own = prototype[name];
+  prototype[name] = method;
+  try {
+    return work();
+  } finally {
+    prototype[name] = own;
+  }
+}
 
 /** The model on its own table, or on one whose last targets have changed places. */
 const audits = fc
@@ -27,13 +38,8 @@ it(
   'gives the report that a search of every node gives',
   forAll(audits, ({ setUp, data }) => {
     const model = fitted(setUp);
-    const quick = audit(model, data);
-    const none = vi.spyOn(RoutedTree.prototype, 'ceilingsAt').mockReturnValue(undefined);
-    try {
-      expect(quick).toEqual(audit(model, data));
-    } finally {
-      none.mockRestore();
-    }
+    const auditing = () => audit(model, data);
+    expect(auditing()).toEqual(whileReplaced(RoutedTree, 'ceilingsAt', () => undefined, auditing));
   }),
 );
 
@@ -44,10 +50,15 @@ describe('on 200 rows with bins', () => {
   const settings = { nEstimators: 2, maxBin: 8, maxDepth: 2 };
 
   function searchesIn(model, rows = data) {
-    const summing = vi.spyOn(Histogram.prototype, 'sumByBin');
-    const { checked, verdict } = audit(model, rows);
-    const searches = summing.mock.calls.length;
-    summing.mockRestore();
+    let searches = 0;
+    const { sumByBin } = Histogram.prototype;
+    function counting(...given) {
+      searches++;
+      sumByBin.apply(this, given);
+    }
+    const { checked, verdict } = whileReplaced(Histogram, 'sumByBin', counting, () =>
+      audit(model, rows),
+    );
     return { searches, verdict, ties: checked.tiedSplits };
   }
 

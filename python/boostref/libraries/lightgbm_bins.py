@@ -19,7 +19,7 @@ class Bins:
 
     def __init__(self, matrix: Any, settings: Json, categorical: list[int]) -> None:
         self.matrix, self.categorical = matrix, categorical
-        self.arguments = {"params": settings, "categorical_feature": categorical}
+        self.arguments: Json = {"params": settings, "categorical_feature": categorical}
         self.data = lightgbm.Dataset(matrix, **self.arguments).construct()
 
     def edges(self, model_text: str) -> list[list[float]]:
