@@ -49,3 +49,9 @@ it('takes the features by their mean term, the largest first', () => {
   ];
   expect(byMeanTerm([3, 3, 2, 3], moments)).toEqual([3, 1, 2, 0]);
 });
+
+it('counts every term of a wide row once', () => {
+  const point = Array.from({ length: 17 }, (_, j) => j + 1);
+  const rows = [point, point.map((x) => x + 1), point.map((x, j) => x + 1 + Number(j === 0))];
+  expect(shown(rows, point, 17)).toEqual([0, 1]);
+});

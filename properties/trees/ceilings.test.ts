@@ -97,6 +97,20 @@ it.each([
   }
 });
 
+it.each([
+  { g: 0, h: 5 },
+  { g: -5, h: 0 },
+])('a ceiling counts missing rows on the left, even if they have only %j', (missing) => {
+  const rows = [
+    { x: [0.1], g: -1, h: 1 },
+    { x: [0.9], g: 9, h: 1 },
+    { x: [NaN], ...missing },
+  ];
+  const growth = { ...PLAIN, lambda: 1, maxDepth: 1 };
+  const [{ most, best, scale }] = nodesOf({ rows, growth, bins: [EDGES] });
+  expectClose(most[0], best[0], 1e-6, scale);
+});
+
 describe('there are no ceilings', () => {
   const problem = { rows: drawnRows(20, 3), growth: { ...PLAIN, maxDepth: 1 } };
   const withFirst = (h, limits = {}) => ({

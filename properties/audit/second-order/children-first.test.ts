@@ -8,6 +8,7 @@ import { Random } from '../../../src/numerics/random.ts';
 import { Histogram } from '../../../src/trees/histogram.ts';
 import { secondOrderSetups } from '../../arbitraries/second-order.ts';
 import { forAll } from '../../assertions.ts';
+import { cutAt, rootOf } from '../../libraries/nodes.ts';
 import { fitted } from '../honest-fits.ts';
 
 /** Runs some work while a class has another method. */
@@ -43,6 +44,57 @@ it(
   }),
 );
 
+describe('a root whose best cut parts 2 rows of weight 1 from 4', () => {
+  const rows = [-9, -9, 1, 1, 1, 1].map((g, x) => ({ x, g }));
+  const nodeOf = (more = {}, ofRows = rows) =>
+    rootOf(ofRows, { split: cutAt(1.5), edges: [0.5, 1.5, 2.5, 3.5, 4.5], ...more });
+  function standsAlone(node, features = [0]) {
+    const wanted = { features, least: node.leastChild(false) };
+    return node.standsAlone(wanted, node.division.gain.value - 1e-3);
+  }
+
+  it('stands alone, unless another feature does as well', () => {
+    expect([standsAlone(nodeOf()), standsAlone(nodeOf(), [0, 1])]).toEqual([true, false]);
+  });
+
+  it.each([
+    [{ minSamplesLeaf: 2 }, true],
+    [{ minSamplesLeaf: 3 }, false],
+    [{ minChildWeight: 2 }, true],
+    [{ minChildWeight: 3 }, false],
+  ])('under %j is among the cuts that were scanned: %s', (growth, isAlone) => {
+    expect(standsAlone(nodeOf({ growth }))).toBe(isAlone);
+  });
+
+  it('is searched if its split is no edge, or is not at a threshold', () => {
+    const presence = { ...cutAt(1.5), kind: 'presence' };
+    const splits = [cutAt(1.25), presence].map((split) => standsAlone(nodeOf({ split })));
+    expect([...splits, standsAlone(nodeOf({ edges: 'thresholds' }))]).toEqual([
+      false,
+      false,
+      false,
+    ]);
+  });
+
+  it('is searched if a row without weight could hide a tie', () => {
+    const withWeightless = rows.with(2, { x: 2, g: 0, h: 0 });
+    expect(standsAlone(nodeOf({ growth: { lambda: 1 } }, withWeightless))).toBe(false);
+  });
+
+  it('has ceilings only for candidates that were scanned, and under the score of the spec', () => {
+    const node = nodeOf({ growth: { minSamplesLeaf: 2, minChildWeight: 1 } });
+    const ceilingsOf = (features, rows, weight, of = node) =>
+      of.ceilings({ features, least: { rows, weight } });
+    expect(ceilingsOf([0], 2, 1)[0]).toBeCloseTo(node.division.gain.value, 3);
+    expect([ceilingsOf([0], 1, 1), ceilingsOf([0], 2, 0.5), ceilingsOf([0, 2], 2, 1)]).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
+    expect(ceilingsOf([0], 2, 1, nodeOf({ leafScore: () => 0 }))).toBeUndefined();
+  });
+});
+
 describe('on 200 rows with bins', () => {
   const random = new Random(1);
   const features = Array.from({ length: 200 }, () => [0, 1, 2].map(() => random.uniform()));
@@ -76,6 +128,18 @@ describe('on 200 rows with bins', () => {
     const limits = { nEstimators: 1, maxDepth: null, maxLeafNodes: 2, growPolicy: 'lossguide' };
     const model = fit('second-order-regressor', data, { ...settings, ...limits });
     expect(searchesIn(model)).toMatchObject({ searches: 0, verdict: 'pass' });
+  });
+
+  it('hands over sound rounds only, and takes the log of a round as it is given', () => {
+    const model = fit('second-order-regressor', data, settings);
+    model.rounds[1].trees[0].nodes.at(-1).value += 1;
+    const sound = new Map();
+    const give = (round, entries) => sound.set(round, entries);
+    auditWithLog(model, data, { shared: { take: () => undefined, give } });
+    expect([...sound.keys()]).toEqual([1]);
+    const take = (round) => (round === 2 ? sound.get(1) : undefined);
+    const { report } = auditWithLog(model, data, { shared: { take } });
+    expect(report).toMatchObject({ verdict: 'pass', checked: { rounds: 2, splits: 6 } });
   });
 
   it('keeps the raw scores, unless it has left rows out', () => {

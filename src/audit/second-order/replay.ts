@@ -22,6 +22,7 @@ import { drawsFeatures, scopeOf } from './scope.ts';
 import type { SharedRounds } from './shared-rounds.ts';
 import { startError } from './start.ts';
 import { treeMaker } from './tree-maker.ts';
+import type { StoredTree } from './tree.ts';
 import { enterSteps, replayedRound, type ReplayedRound } from './uncertain.ts';
 
 /**
@@ -39,16 +40,8 @@ export function replaySecondOrder(
 ): AuditLog {
   const { problem, heldOut } = withoutHeldOut(model, problemOf(model, data, profile));
   const draws = profile.sampler?.(model, problem.set) ? 'rows and features' : 'none';
-  const first = {
-    model,
-    problem,
-    profile,
-    draws,
-    heldOut,
-    ...options,
-    log: new AuditLog(),
-  } as const;
-  const context = onEitherSampler(first, shared);
+  const given = { model, problem, profile, heldOut, ...options };
+  const context = onEitherSampler({ ...given, draws, log: new AuditLog() }, shared);
   const { log } = context;
   if (problem.set.targets.length < data.targets.length) log.scores = undefined;
   for (const { summary, versions, inSecondOrder } of log.findings.length > 0 ? profile.bugs : []) {
@@ -85,6 +78,9 @@ function onConfirmedDraws(context: SecondOrderContext, shared?: SharedRounds): S
   return onConfirmedDraws({ ...context, draws, log: new AuditLog() });
 }
 
+/** For each tree of a round, the nodes that its rows reach. */
+type Reached = ReplayedSecondOrderNode[][];
+
 function replayed(
   context: SecondOrderContext,
   { faulty = {}, shared }: { faulty?: FaultySteps; shared?: SharedRounds } = {},
@@ -101,26 +97,25 @@ function replayed(
   const ofStart = new AuditLog();
   checkFittedStart({ ...context, log: ofStart }, start, rounding, faulty);
   const ofRounds: (ReplayedRound & DrawnRound)[] = [];
+  function checkTrees(trees: StoredTree[], round: number, ofRound: AuditLog): Reached {
+    if (round === 1) log.rootCount = secondOrderRootCount(trees[0]);
+    const reached = trees.map((tree) => replaySecondOrderTree(tree, profile, ofRound));
+    ofRound.checked.rounds = Number(scope.covers.leaves);
+    if (ofRound.findings.length === 0) shared?.give?.(round, ofRound.entries());
+    return reached;
+  }
   function checkRound(stored: SecondOrderRound, state: RoundState): LeafRows[] {
     context.onRound?.(state.round);
-    const ofRound = new AuditLog();
     const { draws, trees } = treesOf(stored, state);
-    const known = shared?.take(state.round);
+    const [ofRound, known] = [new AuditLog(), shared?.take(state.round)];
     if (known) ofRound.absorb(known);
-    else ofRound.checked.rounds = Number(scope.covers.leaves);
-    const toCheck = known ? [] : trees();
-    if (state.round === 1 && !known) log.rootCount = secondOrderRootCount(toCheck[0]);
-    const reached = toCheck.map((tree) => replaySecondOrderTree(tree, profile, ofRound));
-    if (!known && ofRound.findings.length === 0) shared?.give?.(state.round, ofRound.entries());
-    ofRounds.push({
-      ...replayedRound(ofRound, reached),
-      findings: ofRound.findings,
-      trees: stored.trees.map(({ nodes }, k) => ({
-        nodes,
-        featuresAt: draws[k].featuresAt,
-        scope,
-      })),
-    });
+    const reached = known ? [] : checkTrees(trees(), state.round, ofRound);
+    const drawn = stored.trees.map(({ nodes }, k) => ({
+      nodes,
+      scope,
+      featuresAt: draws[k].featuresAt,
+    }));
+    ofRounds.push({ ...replayedRound(ofRound, reached), findings: ofRound.findings, trees: drawn });
     return reached.map(leafRowsOf);
   }
   const scorePrecision = scorePrecisionOf(model);
@@ -140,13 +135,8 @@ function replayed(
   enterSteps(context, ofStart, ofRounds);
 
   const idle = { trees: start.map(() => ({ nodes: [{}] })) };
-  checkEnding(context, scope, () =>
-    next
-      ? treesOf(idle, next)
-          .trees()
-          .some((tree) => mustSplit(tree, profile, log))
-      : false,
-  );
+  const nextTrees = (): StoredTree[] => (next ? treesOf(idle, next).trees() : []);
+  checkEnding(context, scope, () => nextTrees().some((tree) => mustSplit(tree, profile, log)));
   return ofRounds;
 }
 
