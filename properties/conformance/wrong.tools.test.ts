@@ -23,7 +23,7 @@ const OF_TREES = {
   'a gain over the lighter side only': ['cart/best-split', 'equations/cart/squared-gain', '(weight * otherWeight)', '(weight * weight)'],
   'children that are not weighted': ['cart/best-split', 'trees/criteria/classes', 'sums[at + WEIGHT] * impurityOf(sums, at)', '(weight / 2) * impurityOf(sums, at)'],
   'a leaf mean that ignores weights': equation('cart/region-value', 'weightedMean(targets, weights, total)', 'sum(targets) / targets.length'),
-  'the last feature never searched': cart('cart/best-split', 'feature-sample', '[...columns.keys()]', '[...columns.keys()].slice(0, Math.max(1, count - 1))'),
+  'the last feature never searched': cart('cart/best-split', 'feature-sample', 'columns.map((_, feature) => feature)', '[...columns.keys()].slice(0, Math.max(1, count - 1))'),
   'one level too deep': ['cart/stopping-rules', misreading(plusOne('maxDepth'))],
   'minSamplesSplit off by one': ['cart/stopping-rules', misreading(plusOne('minSamplesSplit'))],
   'minSamplesLeaf off by one': ['cart/candidates', misreading(plusOne('minSamplesLeaf'))],
