@@ -1,4 +1,4 @@
-import { rowsByLeaf, treeFunction, type RoutingNode } from '../equations/cart/tree-function.ts';
+import { leafOf, rowsByLeaf, type RoutingNode } from '../equations/cart/tree-function.ts';
 import { fillAt, indices, rowOf, tabulate, type Columns } from '../numerics/vector.ts';
 import type { Label } from './header.ts';
 
@@ -37,14 +37,18 @@ export function scoreByScore(
   };
 }
 
-/** A tree's value at each row. Routing them all at once is quicker, if there are more rows than nodes. */
+/** A tree's value at each row. All rows go through it now, while its nodes are in the cache. */
 export function valuesOf<Value>(
   { nodes }: { nodes: readonly (RoutingNode & { value: Value })[] },
   columns: Columns,
 ): (row: number) => Value {
-  if (columns[0].length < nodes.length) return (row) => treeFunction(nodes, columns, row);
   const leaves = indices(columns[0].length);
-  for (const [leaf, rows] of rowsByLeaf(nodes, columns, leaves)) fillAt(leaves, rows, leaf);
+  // Routing the rows together is quicker, if there are more of them than nodes.
+  if (leaves.length < nodes.length) {
+    for (let row = 0; row !== leaves.length; row++) leaves[row] = leafOf(nodes, columns, row);
+  } else {
+    for (const [leaf, rows] of rowsByLeaf(nodes, columns, leaves)) fillAt(leaves, rows, leaf);
+  }
   return (row) => nodes[leaves[row]].value;
 }
 
