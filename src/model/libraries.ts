@@ -4,7 +4,7 @@ import { FIRST_ORDER_LIBRARIES, SECOND_ORDER_LIBRARIES } from '../libraries/tabl
 import type { Columns } from '../numerics/vector.ts';
 import type { ModelHeader } from './header.ts';
 import type { Model } from './model.ts';
-import { roundedTo } from './precision.ts';
+import { roundAll } from './precision.ts';
 
 /** What the libraries of every kind of model have in common. */
 export function libraryOf(model: Model): Library {
@@ -23,7 +23,7 @@ export function columnsAsRead(library: ModelHeader['library'], columns: Columns)
 export function columnsAsHeld({ dataPrecision }: ModelHeader, columns: Columns): Columns {
   const precisions = dataPrecision?.features;
   if (!precisions) return columns;
-  return columns.map((column, j) => column.map((value) => roundedTo(precisions[j], value)));
+  return columns.map((column, j) => roundAll(precisions[j], column.slice()));
 }
 
 /** How a library picks a class from shares or votes. */

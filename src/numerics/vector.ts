@@ -59,7 +59,7 @@ function writePassing(rows: Int32Array, passes: (row: number) => boolean): numbe
   return count;
 }
 
-/** The same for the rows whose mark is 0. Without a call for each, it takes a third of the time. */
+/** The same for the rows whose mark is 0. It makes no call for each row. */
 export function rowsWithout(marks: Uint16Array): Int32Array {
   const rows = new Int32Array(marks.length);
   return rows.subarray(0, writeUnmarked(rows, marks));

@@ -70,8 +70,9 @@ export class Ceilings {
   }
 
   /**
-   * A node's ceilings, each turned into a gain; one-hot features need none. There are none where they would take longer than
-   * the search, or where a child is lost in the rounding. The list holds until the next search.
+   * A node's ceilings, each turned into a gain; one-hot features need none. There are none where
+   * they would take longer than the search, or where a child is lost in the rounding. The list
+   * holds until the next search.
    */
   of(
     rows: Int32Array,

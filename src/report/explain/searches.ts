@@ -1,7 +1,7 @@
 import type { Tree, TreeNode } from '../../model/tree.ts';
 import { reaches } from '../../numerics/tolerances.ts';
 import { largest } from '../../numerics/vector.ts';
-import { ruleOf, type Candidate as Scored } from '../../trees/candidates.ts';
+import { gainsOf, ruleOf, type Candidate as Scored } from '../../trees/candidates.ts';
 import { childLimits } from '../../trees/cuts.ts';
 import { featureSample } from '../../trees/feature-sample.ts';
 import { findSplit, type TrainingNode } from '../../trees/cart.ts';
@@ -76,7 +76,7 @@ function searched(
   const wanted = { features, least: childLimits(region, limits) };
   const shown = { named: growth, count, scale: region.impurity };
   const { leading, allowed } = leadingCandidates(table, region, wanted, shown);
-  const bestGain = largest(leading.map(({ gain }) => gain));
+  const bestGain = largest(gainsOf(leading));
   const isTied = ({ gain }: Scored): boolean => reaches(gain, bestGain, region.impurity);
   const best = ranked(leading, isTied, region.impurity, count).map((candidate) => {
     const test = { ...ruleOf(candidate), feature: candidate.feature };

@@ -2,7 +2,7 @@
 import type { SecondOrderNode } from '../../../model/second-order.ts';
 import { reaches, TIED } from '../../../numerics/tolerances.ts';
 import { largest } from '../../../numerics/vector.ts';
-import { anyRuleOf, type Candidate } from '../../../trees/candidates.ts';
+import { anyRuleOf, gainsOf, type Candidate } from '../../../trees/candidates.ts';
 import { derivativeTerms, SecondOrderRegion } from '../../../trees/criteria/second-order.ts';
 import { childRegions, leastChild } from '../../../trees/second-order.ts';
 import { walk } from '../../../trees/walk.ts';
@@ -51,7 +51,7 @@ export function bestSplits(
   const wanted = { features: round.features[k], least: leastChild(growth) };
   const shown = { named: step.named, count, scale: region.scale };
   const { leading, allowed } = leadingCandidates(table, region, wanted, shown);
-  const bestGain = largest(leading.map(({ gain }) => gain));
+  const bestGain = largest(gainsOf(leading));
   const pays = ({ gain }: Candidate): boolean => gain >= growth.gamma + TIED * region.scale;
   const isTied = (candidate: Candidate): boolean =>
     pays(candidate) && reaches(candidate.gain, bestGain, region.scale);
