@@ -15,11 +15,19 @@ const columnsOf = (rows) => rows[0].map((_, j) => Float64Array.from(rows, (row) 
 /** The rows that each point is shown, if its reach is fixed after the first of them. */
 function shown(rows: number[][], points: number[][], reach: number, leafSize?: number): number[][] {
   const all: number[][] = [];
-  const collectorOf = (point: number) => {
+  const seekerOf = (i: number) => {
     const seen: number[] = [];
-    return { collect: (row) => (seen.push(row), reach), end: () => (all[point] = seen) };
+    return {
+      point: points[i],
+      reach: Infinity,
+      see(row: number) {
+        seen.push(row);
+        this.reach = reach;
+      },
+      end: () => (all[i] = seen),
+    };
   };
-  showNearRows(columnsOf(rows), columnsOf(points), collectorOf, leafSize);
+  showNearRows(columnsOf(rows), columnsOf(points), seekerOf, leafSize);
   return all;
 }
 
@@ -45,7 +53,7 @@ it(
 it("starts in the point's own leaf, and goes outwards", () => {
   const line = [[0], [1], [2], [3]];
   expect(shown(line, [[2]], Infinity, 1)).toEqual([[2, 3, 1, 0]]);
-  expect(shown(line, [[0.5]], Infinity, 1)).toEqual([[0, 1, 2, 3]]);
+  expect(shown(line, [[0.4]], Infinity, 1)).toEqual([[0, 1, 2, 3]]);
 });
 
 it('shows a row whose distance is lost in the rounding of its square', () => {

@@ -1,7 +1,7 @@
 // RegionBoost's neighbours. The equations choose them, among the rows that a search cannot rule out.
 import { gap, halfRangeOf, squaredDistance } from '../equations/region-boost/distance.ts';
 import { neighbours } from '../equations/region-boost/neighbours.ts';
-import { showNearRows } from '../numerics/near-rows.ts';
+import { showNearRows, type Seeker } from '../numerics/near-rows.ts';
 import { Tournament } from '../numerics/tournament.ts';
 import { mapInPlace, rowOf, select, smallest, type Columns } from '../numerics/vector.ts';
 
@@ -41,12 +41,15 @@ function neighboursOfEach(training: Columns, count: number, points: Columns): nu
   const coordinates = (table: Columns): Columns =>
     axes.map(({ j, at }) => mapInPlace(table[j].slice(), at));
   const lists = new Array<number[]>(points[0].length);
-  showNearRows(coordinates(training), coordinates(points), (place) => {
-    const [point, nearest] = [rowOf(points, place), new Nearest(count)];
-    return {
-      collect: (row) => nearest.add(row, squaredDistance(point, training, halfRanges, row)),
-      end: () => (lists[place] = nearest.rows()),
-    };
+  const ofPoints = coordinates(points);
+  showNearRows(coordinates(training), ofPoints, (place) => {
+    const point = rowOf(points, place);
+    return new Nearest(
+      rowOf(ofPoints, place),
+      count,
+      (row) => squaredDistance(point, training, halfRanges, row),
+      (rows) => (lists[place] = rows),
+    );
   });
   return lists;
 }
@@ -66,36 +69,46 @@ export function axesOf(
 }
 
 /** The neighbours among the rows that have been seen so far. */
-class Nearest {
+class Nearest implements Seeker {
+  readonly point: readonly number[];
+  /** The squared distance beyond which no row can be a neighbour. */
+  reach = Infinity;
   readonly #count: number;
+  readonly #distanceTo: (row: number) => number;
+  readonly #deliver: (rows: number[]) => unknown;
   readonly #rows: number[] = [];
   readonly #distances: number[] = [];
   /** The `count` least distances. */
   readonly #least: Tournament;
-  #reach = Infinity;
 
-  constructor(count: number) {
+  constructor(
+    point: readonly number[],
+    count: number,
+    distanceTo: (row: number) => number,
+    deliver: (rows: number[]) => unknown,
+  ) {
+    this.point = point;
     this.#count = count;
+    this.#distanceTo = distanceTo;
+    this.#deliver = deliver;
     this.#least = new Tournament(count);
     for (let place = 0; place !== count; place++) this.#least.set(place, Infinity);
   }
 
-  /** Returns the squared distance beyond which no row can be a neighbour. */
-  add(row: number, distance: number): number {
-    if (distance > this.#reach) return this.#reach;
+  see(row: number): void {
+    const distance = this.#distanceTo(row);
+    if (distance > this.reach) return;
     this.#rows.push(row);
     this.#distances.push(distance);
     const least = this.#least;
     if (distance < least.largest) least.set(least.firstAtLeast(least.largest), distance);
-    return (this.#reach = least.largest * (1 + SLACK.relative) + SLACK.absolute);
+    this.reach = least.largest * (1 + SLACK.relative) + SLACK.absolute;
   }
 
-  rows(): number[] {
-    const near = [...this.#rows.keys()].filter((i) => this.#distances[i] <= this.#reach);
-    const kept = neighbours(
-      near.map((i) => this.#distances[i]),
-      this.#count,
-    );
-    return Array.from(kept, (i) => this.#rows[near[i]]).sort((a, b) => a - b);
+  end(): void {
+    const isNear = (_: number, i: number): boolean => this.#distances[i] <= this.reach;
+    const near = this.#rows.filter(isNear);
+    const kept = neighbours(this.#distances.filter(isNear), this.#count);
+    this.#deliver(Array.from(kept, (i) => near[i]).sort((a, b) => a - b));
   }
 }

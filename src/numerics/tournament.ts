@@ -1,12 +1,12 @@
 /** A list of numbers, at first all −∞, that is changed and searched in logarithmic time. */
 export class Tournament {
   /** Match m has the larger of the entries 2m and 2m + 1. The list itself follows the matches. */
-  readonly #winners: Float64Array;
+  readonly #winners: number[];
   readonly #matches: number;
 
   constructor(length: number) {
     this.#matches = 1 << Math.ceil(Math.log2(length));
-    this.#winners = new Float64Array(2 * this.#matches).fill(-Infinity);
+    this.#winners = new Array<number>(2 * this.#matches).fill(-Infinity);
   }
 
   get largest(): number {

@@ -17,10 +17,12 @@ export function squaredDistance(
   halfRanges: readonly number[],
   row: number,
 ): number {
-  return point.reduce((distance, value, feature) => {
-    const apart = gap(value, columns[feature][row], halfRanges[feature]);
-    return distance + apart * apart;
-  }, 0);
+  let distance = 0;
+  for (let j = 0; j !== point.length; j++) {
+    const apart = gap(point[j], columns[j][row], halfRanges[j]);
+    distance += apart * apart;
+  }
+  return distance;
 }
 
 /** Halves cannot overflow. */

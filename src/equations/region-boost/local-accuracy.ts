@@ -6,7 +6,8 @@ import type { Vector } from '../../numerics/vector.ts';
  * @see spec/region-boost.md#local-accuracy
  */
 export function localAccuracy(agreements: Vector, weights: Vector): number {
-  let [right, total] = [0, 0];
+  let right = 0;
+  let total = 0;
   for (let i = 0; i < weights.length; i++) {
     right += weights[i] * Number(agreements[i] === 1);
     total += weights[i];

@@ -77,22 +77,14 @@ function regionScorer(
 ): Scorer {
   const decidesAlone = rounds[to - 1].perfect;
   const trees = rounds.slice(decidesAlone ? to - 1 : from, to).map(({ hypothesis }) => hypothesis);
-  const agreements = trees.map((tree) =>
-    treeClasses(tree, training).map((choice, i) => (choice === trainingRows[i].label ? 1 : -1)),
-  );
-  const accuraciesOn = (near: number[]): number[] => {
-    const weights = near.map((i) => trainingRows[i].weight);
-    const onNear = near.map(() => 0);
-    return agreements.map((ofTree) => {
-      for (let i = 0; i !== near.length; i++) onNear[i] = ofTree[near[i]];
-      return localAccuracy(onNear, weights);
-    });
-  };
+  const labels = trainingRows.map(({ label }) => label);
+  const weights = trainingRows.map(({ weight }) => weight);
+  const agreements = trees.map((tree) => agreementsOf(treeClasses(tree, training), labels));
   return {
     start: classes.map(() => 0),
     advance(before, columns) {
       const { lists, places } = neighbourhoodsOf(columns);
-      const accuracies = lists.map(accuraciesOn);
+      const accuracies = lists.map((near) => localAccuracies(agreements, weights, near));
       const byTree = trees.map((tree) => treeClasses(tree, columns));
       return before.map((earlier, row) => {
         const choices = byTree.map((ofTree) => ofTree[row]);
@@ -103,4 +95,19 @@ function regionScorer(
     prediction: (votes) => classes[majority(votes)],
     probabilities: voteShares,
   };
+}
+
+/** Turns each choice into 1 if it is right, and otherwise −1. */
+function agreementsOf(choices: Int32Array, labels: number[]): Int32Array {
+  for (let i = 0; i !== choices.length; i++) choices[i] = 2 * Number(choices[i] === labels[i]) - 1;
+  return choices;
+}
+
+function localAccuracies(agreements: Int32Array[], weights: number[], near: number[]): number[] {
+  const ofNear = near.map((i) => weights[i]);
+  const onNear = near.map(() => 0);
+  return agreements.map((ofTree) => {
+    for (let i = 0; i !== near.length; i++) onNear[i] = ofTree[near[i]];
+    return localAccuracy(onNear, ofNear);
+  });
 }
