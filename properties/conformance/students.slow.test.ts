@@ -3,11 +3,14 @@ import { conform } from '../../src/cli/conform/library.ts';
 import { readSuite } from '../../src/cli/conform/suite.ts';
 import { isSmall } from '../../src/conformance/attempt.ts';
 import { BoostrefError } from '../../src/index.ts';
+import { conformanceSummary } from '../../src/report/conformance/summary.ts';
 import {
   adaBoost,
   adaBoostWithModel,
   booster,
+  classifier,
   probabilitiesOf,
+  samme,
   secondOrder,
   tree,
 } from './students.ts';
@@ -46,6 +49,10 @@ it.each([
   ['adaboost/weight-update', 'adaboost-with-samme-update', adaBoost('half step'), 'adaboost'],
   ['cart/squared-error', 'standard-deviation', tree('standard deviation'), 'tree-regressor'],
   ['cart/split-gain', 'unweighted-sides', tree('unweighted sides'), 'tree-regressor'],
+  ['cart/split-gain', 'unweighted-sides', classifier('unweighted sides'), 'tree-classifier'],
+  ['samme/algorithm', 'end-at-half', samme('end before ½'), 'samme'],
+  ['samme/algorithm', 'end-at-half', samme('end after ½'), 'samme'],
+  ['second-order/start', 'whole-start', { ...secondOrder('whole start'), probabilities: probabilitiesOf }, 'second-order-classifier'],
   ['statistics/sigmoid', 'score-for-probability', secondOrder('score over ½'), 'second-order-classifier'],
   ['adaboost/learner-weight', undefined, adaBoost('infinite vote'), 'adaboost'],
   ['cart/split-gain', 'perfect-split-refused', tree('error for gain'), 'tree-regressor'],
@@ -112,6 +119,21 @@ it('takes a small constant in a denominator for a precision, unless doubles are 
   const { verdict, departures } = await under({});
   expect([verdict, departures[0].convention]).toEqual(['departs', 'precision']);
   expect((await under({ precision: 'double' })).verdict).toBe('fail');
+});
+
+it('tells an adapter that is right to the digits of a float32 to declare that, unless it says otherwise', async () => {
+  const supports = ['gbdt-regressor', 'loss:squared_error'];
+  const cases = SUITE.filter(
+    (golden) => isSmall(golden) && golden.needs.join() === supports.join(),
+  );
+  const rounded = ({ features, targets, parameters }) => {
+    const predictions = BOOSTER.predict(BOOSTER.fit(features, targets, parameters), features);
+    return { outputs: { predictions: predictions.map(Math.fround) } };
+  };
+  const textUnder = async (claims) =>
+    conformanceSummary(await reportOn(rounded, { supports, ...claims }, { cases }));
+  expect(await textUnder({})).toContain('declare "precision":"float32"');
+  expect(await textUnder({ precision: 'double' })).toMatch(/^FAIL(?!.*float32)/s);
 });
 
 it('asks a booster that takes no loss only for the one that it claims', async () => {

@@ -71,7 +71,8 @@ export const probabilitiesOf = (model, x) => scoresOf(model, x).map(sigmoid);
 /** For two classes. It gives only labels. */
 export const secondOrder = (fault?) => ({
   fit(x, y, { nEstimators, learningRate: rate, maxDepth, regLambda }) {
-    const start = fault === 'zero start' ? 0 : Math.log(mean(y) / (1 - mean(y)));
+    const best = Math.log(mean(y) / (1 - mean(y)));
+    const start = { 'zero start': 0, 'whole start': Math.trunc(best) }[fault] ?? best;
     const model = { start, rate, trees: [] };
     while (model.trees.length < nEstimators) {
       const p = scoresOf(model, x).map(sigmoid);
@@ -159,3 +160,49 @@ export const adaBoostWithModel =
     const outputs = { predictions: labelsAt(features), unseenPredictions: labelsAt(unseen) };
     return { outputs, model: { rounds } };
   };
+
+const countsOf = (y, weights, rows) =>
+  Array.from({ length: Math.max(...y) + 1 }, (_, k) =>
+    total(rows.filter((i) => y[i] === k).map((i) => weights[i])),
+  );
+const placeOfLargest = (values) => values.indexOf(Math.max(...values));
+
+function giniTree(x, y, weights, depth, fault) {
+  const leaf = (rows) => placeOfLargest(countsOf(y, weights, rows));
+  const cost = (rows) => {
+    const counts = countsOf(y, weights, rows);
+    return total(counts) - total(counts.map((count) => count ** 2)) / total(counts);
+  };
+  return grow(x, [...y.keys()], depth, { cost, leaf, fault });
+}
+
+export const classifier = (fault?) => ({
+  ...tree(),
+  fit: (x, y, { maxDepth }) => giniTree(x, y, new Array(y.length).fill(1), maxDepth, fault),
+});
+
+export const samme = (fault?) => ({
+  fit(x, y, { nEstimators }) {
+    const classCount = Math.max(...y) + 1;
+    let weights = y.map(() => 1 / y.length);
+    const stumps = [];
+    while (stumps.length < nEstimators) {
+      const stump = giniTree(x, y, weights, 1, undefined);
+      const isWrong = (i) => at(stump, x[i]) !== y[i];
+      const error = total(weights.filter((_, i) => isWrong(i)));
+      if (error >= (fault === 'end before ½' ? 0.5 : 1 - 1 / classCount - 1e-12)) break;
+      const alpha = error === 0 ? 1e9 : Math.log(((1 - error) / error) * (classCount - 1));
+      stumps.push({ stump, alpha });
+      if (error === 0 || (fault === 'end after ½' && error >= 0.5)) break;
+      const raised = weights.map((w, i) => (isWrong(i) ? w * Math.exp(alpha) : w));
+      weights = raised.map((w) => w / total(raised));
+    }
+    return { stumps, classCount };
+  },
+  predict: ({ stumps, classCount }, x) =>
+    x.map((row) => {
+      const votes = new Array(classCount).fill(0);
+      for (const { stump, alpha } of stumps) votes[at(stump, row)] += alpha;
+      return placeOfLargest(votes);
+    }),
+});

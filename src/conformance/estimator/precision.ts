@@ -32,7 +32,8 @@ export async function atOwnPrecision(
   };
 }
 
-function isClose({ example }: Cause): boolean {
+/** Whether its example is wrong only past the digits of a float32. */
+export function isClose({ example }: Cause): boolean {
   const { expected, found } = example.fault;
   if (typeof expected !== 'number' || typeof found !== 'number') return false;
   const tolerance = { relative: FLOAT32.relative, absolute: FLOAT32.ofScale };

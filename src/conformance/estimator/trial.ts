@@ -1,9 +1,11 @@
 // Shows which labels and which criterion a program has.
-import { attempt } from '../attempt.ts';
+import { attempt, type Attempt } from '../attempt.ts';
+import { gives } from '../ladder/foretell.ts';
 import { CRITERIA, laddersOf, type Climbed } from '../ladder/ladders.ts';
 import { probesOf } from '../ladder/probes.ts';
 import { LABELS, type Rung } from '../ladder/rung.ts';
 import { gainRung } from '../ladder/tree-rungs.ts';
+import { ofGains } from '../mistakes/gains.ts';
 import type { Adapter } from '../protocol.ts';
 
 /** Of some tables on which each other criterion would take another stump. */
@@ -19,11 +21,12 @@ export async function shareOfStumpsPassed(algorithm: Climbed, adapter: Adapter):
     neighbours:
       'criterion' in subject.parameters ? others.map((criterion) => ({ criterion })) : undefined,
   };
-  const trials = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((size) =>
-    probesOf({ subject, rung, declaration }, size),
-  );
-  let passed = 0;
-  for (const golden of trials)
-    passed += Number((await attempt(golden, adapter)).result.status === 'passed');
-  return passed / Math.max(1, trials.length);
+  const probing = { subject, rung, declaration };
+  const trials = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((size) => probesOf(probing, size));
+  const attempts: Attempt[] = [];
+  for (const golden of trials) attempts.push(await attempt(golden, adapter));
+  const passed = attempts.filter(({ result }) => result.status === 'passed').length;
+  // A wrong gain may well take more of another criterion's stumps than of its own.
+  const isExplained = ofGains(subject).some((mistake) => gives(mistake, attempts, probing));
+  return Math.max(passed, isExplained ? trials.length - 1 : 0) / Math.max(1, trials.length);
 }

@@ -1,7 +1,6 @@
 // Mistakes that implementations make. See spec/conformance.md#known-mistakes.
 import type { Subject } from '../ladder/rung.ts';
-import { gainOf } from '../ladder/tree-rungs.ts';
-import { OF_SQUARED_GAIN } from './gains.ts';
+import { ofGains } from './gains.ts';
 import { ofGradients, ofSecondOrder } from './gradients.ts';
 import type { Mistake } from './mistake.ts';
 import { OF_CART, ofAnyTree } from './trees.ts';
@@ -14,7 +13,6 @@ export function mistakesOf(subject: Subject): Mistake[] {
     gradient: ofGradients,
     'second-order': ofSecondOrder,
   };
-  const ofCart = subject.family === 'second-order' ? [] : OF_CART;
-  const ofGain = gainOf(subject).includes('cart/squared-error') ? OF_SQUARED_GAIN : [];
-  return [...own[subject.family](subject), ...ofAnyTree(subject), ...ofCart, ...ofGain];
+  const ofCart = subject.family === 'second-order' ? [] : [...OF_CART, ...ofGains(subject)];
+  return [...own[subject.family](subject), ...ofAnyTree(subject), ...ofCart];
 }

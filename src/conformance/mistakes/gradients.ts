@@ -36,15 +36,18 @@ const SCORE_FOR_PROBABILITY: Mistake = [
 ];
 
 // prettier-ignore
-function ofAnyBooster(start: string, { classCount }: Subject): Mistake[] {
+function ofAnyBooster(start: string, { classCount, family }: Subject): Mistake[] {
+  const ifMeant = family === 'second-order' ? '; if that is meant, check it as a gbdt algorithm, and declare secondOrder with its start' : '';
   const shares = (right: number[], { targets, weights }: Observations): number[] =>
     classShares(targets, weights, classCount).slice(-right.length);
   return [
-    ['zero-start', start, 'the fit starts from 0, and not from the best constant',
+    ['zero-start', start, `the fit starts from 0, and not from the best constant${ifMeant}`,
       withStart((right) => right.map(() => 0))],
     classCount > 0
       ? ['shares-for-log-shares', start, 'the start is the class shares, not their logarithms', withStart(shares)]
-      : ['half-start', start, 'the fit starts from ½, and not from the best constant', withStart(() => [0.5])],
+      : ['half-start', start, `the fit starts from ½, and not from the best constant${ifMeant}`, withStart(() => [0.5])],
+    ['whole-start', start, 'the start is cut to a whole number, as it is in an array of integers',
+      withStart((right) => right.map(Math.trunc))],
     ['start-left-out', 'gbdt/additive-model', 'the start f₀ is left out of predictions',
       mispredicting((model) => ({ start: model.start.map(() => 0) }))],
     ...(classCount === 2 ? [SCORE_FOR_PROBABILITY] : []),
@@ -101,7 +104,7 @@ export function ofSecondOrder(subject: Subject): Mistake[] {
       { estimatesRows: true }],
     ['negative-gain', 'second-order/limits', 'a node splits even where its best gain is negative', anyGain],
     ['gain-never-negative', 'second-order/split-gain', "the gain lacks the parent's score or λ, and so is never negative", anyGain],
-    ['halved-gain', 'second-order/split-gain', 'the gain is halved before it is compared with γ', doubledGamma],
+    ['halved-gain', 'second-order/split-gain', "the gain is halved before it is compared with γ, as in XGBoost's paper but not in its code", doubledGamma],
     ['doubled-gamma', 'second-order/growing', 'γ is doubled', doubledGamma],
   ];
 }

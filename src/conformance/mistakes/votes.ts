@@ -2,6 +2,7 @@ import { weightUpdate } from '../../equations/adaboost/weight-update.ts';
 import type { SammeModel } from '../../model/model.ts';
 import type { Voter } from '../../model/rounds.ts';
 import type { ClassificationTree } from '../../model/tree.ts';
+import { NEAR } from '../cases/sensitivity/notes.ts';
 import type { Subject } from '../ladder/rung.ts';
 import { scoreOf } from '../ladder/voting-rungs.ts';
 import type { Swaps } from '../refit/program.ts';
@@ -33,6 +34,31 @@ function withVoters(
       rounds: (model as SammeModel).rounds.map(change),
     }),
   };
+}
+
+/** From the first learner whose error reaches ½, only so many are kept. */
+function endingAtHalf(kept: number): Swaps {
+  return {
+    model(model, choices) {
+      const { rounds } = model as SammeModel;
+      // An error of exactly ½ may round either way.
+      const first = rounds.findIndex(({ error }) =>
+        Math.abs(error - 0.5) < NEAR.double ? choices.pick([true, false]) : error > 0.5,
+      );
+      const left = first === -1 ? rounds : rounds.slice(0, first + kept);
+      return {
+        ...(model as SammeModel),
+        rounds: left.length > 0 ? left : [forFirstClass(rounds[0])],
+      };
+    },
+  };
+}
+
+/** With no votes at all, a program predicts the first class. */
+function forFirstClass(voter: Voter<ClassificationTree>): Voter<ClassificationTree> {
+  const [root] = voter.hypothesis.nodes;
+  const value = root.value.map((_, k) => Number(k === 0));
+  return { ...voter, hypothesis: { nodes: [{ ...root, split: undefined, value }] } };
 }
 
 /** Each round's weights follow from the whole vote so far. */
@@ -79,6 +105,8 @@ export function ofVotes(subject: Subject): Mistake[] {
       { variant: ({ rate }) => ({ alpha: (error) => rate * logOdds(error) + Math.log(classCount - 1) }) }],
     ['no-class-term', alpha, 'ln(K − 1) is left out of α',
       { variant: ({ rate }) => ({ alpha: (error) => rate * logOdds(error) }) }],
+    ...[0, 1].map((kept): Mistake =>
+      ['end-at-half', 'samme/algorithm', 'the fit ends at an error of ½, and not of 1 − 1 / K', endingAtHalf(kept)]),
   ];
   return [
     ...(classCount > 2 ? ofManyClasses : [0, 1].flatMap(ofStumps)),

@@ -70,7 +70,7 @@ export function* reachableAnswers(
   const ways = eachWay(admitted, (choices) => {
     try {
       const refitted = refit({ choices, precision, estimatesRows, points, found, swaps });
-      const model = swaps.model?.(refitted.model) ?? refitted.model;
+      const model = swaps.model?.(refitted.model, choices) ?? refitted.model;
       return answerOf({ ...refitted, model }, problem.points, outputs);
     } catch (error) {
       if (error instanceof BoostrefError) return {};

@@ -46,7 +46,7 @@ export interface Swaps {
   /** A second-order leaf's value before shrinkage, from G, H and its number of rows. */
   secondOrderLeaf?: (gradient: number, curvature: number, rows: number) => number;
   /** The model that predicts, in the place of the one that was fitted. */
-  model?: (model: Model) => Model;
+  model?: (model: Model, choices: Choices) => Model;
 }
 
 /** A fitted model, and how the program turns its raw scores and probabilities into outputs. */

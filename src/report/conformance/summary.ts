@@ -1,3 +1,4 @@
+import { isClose } from '../../conformance/estimator/precision.ts';
 import type { Cause, ConformanceReport, LadderResult } from '../../conformance/results.ts';
 import { counted } from '../../formats/counts.ts';
 import { paragraphs, titled } from '../plain-text.ts';
@@ -25,6 +26,7 @@ export function conformanceSummary(report: ConformanceReport): string {
     ],
     ladderLines(report.ladders),
     ...causes.slice(0, 1).flatMap(causeParagraphs),
+    precisionHint(report),
     titled('Further causes, which may vanish with the first:', some(causes.slice(1).map(briefly))),
     titled('Known failures that do not fail; take them out of the file:', some(stale)),
     titled('Other conventions, each described in docs/golden.md:', departures(report)),
@@ -47,6 +49,13 @@ function ladderLines(ladders: LadderResult[]): string[] {
     ...broken.right.map((step) => `right  ${step}`),
     `WRONG  ${broken.wrong}`,
   ]);
+}
+
+function precisionHint({ causes, adapter }: ConformanceReport): string[] {
+  if (adapter.precision || !causes.slice(0, 1).some(isClose)) return [];
+  return [
+    'That number is right to the digits of a float32. If those are all that your program has, declare "precision":"float32".',
+  ];
 }
 
 function briefly({ equation, mistake, example, cases }: Cause): string {
