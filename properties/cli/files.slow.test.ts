@@ -1,9 +1,10 @@
 // The Parquet files in tables/ are homes.csv as pyarrow writes it, in two groups of rows.
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, expect, it } from 'vitest';
-import { boostref, useScratch } from '../programs.ts';
+import { BOOSTREF, boostref, useScratch } from '../programs.ts';
 
 const scratch = useScratch();
 const [CSV, SNAPPY, ZSTD] = ['csv', 'snappy.parquet', 'zstd.parquet'].map(
@@ -34,4 +35,15 @@ it('reads a model that is longer than one piece, with a byte-order mark', () => 
   expect(text.length).toBeGreaterThan(2 ** 17);
   writeFileSync(scratch('forest.json'), `\ufeff${text}`);
   expect(boostref('audit', scratch('forest.json'), CSV).stdout).toMatch(/^PASS/);
+});
+
+it('reads the standard input for only one file', () => {
+  const input = readFileSync(MODEL);
+  const { stderr } = spawnSync(BOOSTREF[0], [BOOSTREF[1], 'predict', '-', '-'], { input });
+  expect(String(stderr)).toContain('only one file can be -');
+});
+
+it('does not take an option for the name of a file', () => {
+  const { status, stderr } = boostref('fit', 'samme', CSV, ...OPTIONS, '--out', '--decimal=comma');
+  expect([status, stderr]).toEqual([2, 'error: --out needs a value before --decimal\n']);
 });

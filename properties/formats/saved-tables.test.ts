@@ -34,6 +34,15 @@ describe('the decimal mark', () => {
     expect(predictions(modelOf(train, roles), next)).toEqual(right);
   });
 
+  it.each(['192.168.100.200', '1.200.300'])('is not shown by an ignored %s', (id) => {
+    expect(firstColumn(`id,x,y\n${id},4.168,1\n`, { ignore: ['id'] })).toEqual([4.168]);
+    expect(predictions(modelOf('x,y\n0.5,1\n900,2\n'), `id,x\n${id},4.168\n`)).toEqual([1]);
+  });
+
+  it('is not shown by a feature of network addresses', () => {
+    expect(firstColumn('x,host,y\n4.168,192.168.100.200,1\n')).toEqual([4.168]);
+  });
+
   it("of a table's own comes before the model's", () => {
     expect(predictions(modelOf(COMMAS), 'x\tz\n2.400\t0.5\n')).toEqual([100]);
     expect(predictions(modelOf(COMMAS), 'x\tz\n2.400\t0,5\n')).toEqual([300]);
@@ -110,6 +119,22 @@ describe('the decimal mark', () => {
 });
 
 describe('categories and labels', () => {
+  it('keep their meaning in a table that lacks some, and so has other codes', () => {
+    const dataOf = (...rows) =>
+      readTraining(lines('town,y', rows), 'second-order-regressor', { target: 'y' }).data;
+    const model = fit('second-order-regressor', dataOf('Bern,10', 'Chur,20', 'Sion,30'));
+    const later = ['Chur,20', 'Sion,30', 'Zug,25', ',25'];
+    expect(metrics(model, dataOf(...later))).toEqual(
+      metrics(model, readLabelled(lines('town,y', later), model).data),
+    );
+  });
+
+  it('are truth values or numbers, and not both', () => {
+    expect(() => predictions(modelOf('x,y\n0,1\n1,2\n'), 'x\n1\nTrue\n')).toThrow(
+      'as true and false, or as 1 and 0',
+    );
+  });
+
   const ZIPS = 'zip,y\n10,0\n20,100\n030,200\n';
   const ANSWERS = 'f,y\nYes,Yes\nNo,No\n';
 
@@ -239,6 +264,18 @@ it('takes neither one chance sum nor an infinity for a total', () => {
 });
 
 describe('the header', () => {
+  it('is not underlined by a first row whose categories are dashes', () => {
+    const model = modelOf('a,b,c,y\nu,u,u,1\n-,-,-,2\n');
+    expect(predictions(model, 'a,b,c\n-,-,-\nu,u,u\n')).toEqual([2, 1]);
+    expect(predictions(model, '|a|b|c|\n|-|-|-|\n|u|u|u|\n')).toEqual([1]);
+  });
+
+  it('is no row of numbers, however far from the others, unless they are in order', () => {
+    expect(() => readTable('20,8.5\n70,2.5\n71,2.6\n')).toThrow('no header');
+    expect(() => readTable('20,8.5,40\n70,2.5,1\n')).toThrow('no header');
+    expect(readTable('900,800,700\n70,2.5,1\n').names).toEqual(['900', '800', '700']);
+  });
+
   it.each(['c,y', 'C, Y', '\ufeff"c","y"'])('is named where it comes again as %j', (again) => {
     expect(() => classifierOf(lines('c,y', 'a,p', 'b,q', again, 'a,p'))).toThrow(
       'row 4 repeats the header',

@@ -5,9 +5,10 @@ import {
   type Data,
 } from '../algorithms/training-set.ts';
 import { DataError, quoted } from '../model/errors.ts';
-import { toColumns, matchedByName } from '../model/features.ts';
+import { toColumns } from '../model/features.ts';
 import type { ClassifierHeader, Label, ModelHeader } from '../model/header.ts';
 import { columnsAsHeld } from '../model/libraries.ts';
+import { matchedByName } from '../model/matching.ts';
 import { roundedTo, type Precision } from '../model/precision.ts';
 import { largest, select } from '../numerics/vector.ts';
 import { balanced, labelsOf, requireKnownClasses } from './classes.ts';
@@ -16,7 +17,7 @@ import { rowsEffect } from './effects.ts';
 import type { AuditLog } from './log.ts';
 import type { Profile } from './profile.ts';
 
-type Header = Pick<ModelHeader, 'features' | 'target'> &
+type Header = Pick<ModelHeader, 'features' | 'encodings' | 'target'> &
   Partial<Pick<ClassifierHeader, 'classes' | 'classWeights'>>;
 
 /** The data, checked and matched up with the model's features and classes. */

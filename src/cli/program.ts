@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { BoostrefError, ParameterError } from '../model/errors.ts';
-import { EXIT } from './shared/exit.ts';
+import { EXIT, UsageError } from './shared/exit.ts';
 import { endStage } from './shared/progress.ts';
 import { flagOf, printable, tell } from './shared/terminal.ts';
 
@@ -31,6 +31,9 @@ export async function run(args: readonly string[]): Promise<void> {
         write(printable(withUsage(message, program)));
       },
     })
+    .hook('preAction', (_, command) => {
+      refuseOptionAsValue(command);
+    })
     .exitOverride();
   const needed = Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS);
   for (const name of needed) (await COMMANDS[name]())(program);
@@ -40,6 +43,16 @@ export async function run(args: readonly string[]): Promise<void> {
     process.exitCode = exitCodeAfter(error);
   }
   endStage();
+}
+
+/** Where a value was forgotten, Commander takes the next option for it. */
+function refuseOptionAsValue(command: Command): void {
+  const flags = command.options.map(({ long }) => long);
+  for (const option of command.options) {
+    const value: unknown = command.getOptionValue(option.attributeName());
+    const [flag] = String(value).split('=');
+    if (flags.includes(flag)) throw new UsageError(`${option.long} needs a value before ${flag}`);
+  }
 }
 
 /** Commander only counts arguments, so it names the last one as missing whichever was left out. */

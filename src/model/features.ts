@@ -9,11 +9,6 @@ export type Features =
   | readonly ArrayLike<FeatureValue>[]
   | { columns: readonly ArrayLike<FeatureValue>[] };
 
-export interface NamedFeatures {
-  features: Features;
-  featureNames?: readonly string[];
-}
-
 export function featureCountOf(features: Features): number {
   return 'columns' in features ? features.columns.length : (features.at(0)?.length ?? 0);
 }
@@ -70,34 +65,6 @@ export function finiteNumber(value: unknown, row: number, column: string): numbe
 export function requireOnePerTarget(what: string, length: number, targetCount: number): void {
   if (length === targetCount) return;
   throw new DataError(`there are ${length} ${what} for ${targetCount} targets`);
-}
-
-/** The data with its features in the model's order: by name if they have names, or else as they stand. */
-export function matchedByName<Data extends NamedFeatures>(
-  { features }: { features: string[] },
-  data: Data,
-): Data {
-  const names = data.featureNames ?? features;
-  requireDistinct(names);
-  const all = toColumns(data.features, names);
-  const byName = new Map(names.map((name, j) => [name, all[j]]));
-  const columns = features.map((name) => {
-    const column = byName.get(name);
-    if (column) return column;
-    throw new DataError(`the data does not fit the model: it has no feature ${quoted(name)}`);
-  });
-  return { ...data, features: { columns }, featureNames: features };
-}
-
-/** The same, but a model that was fitted without names takes as many named features in their order. */
-export function withModelFeatures<Data extends NamedFeatures>(
-  model: { features: string[] },
-  data: Data,
-): Data {
-  const names = new Set(data.featureNames);
-  const isUnnamed = model.features.every((name, j) => name === `x${j}` && !names.has(name));
-  const isPositional = isUnnamed && names.size === model.features.length;
-  return matchedByName(model, isPositional ? { ...data, featureNames: undefined } : data);
 }
 
 export function requireDistinct(featureNames: readonly string[]): void {

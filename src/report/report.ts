@@ -1,7 +1,8 @@
 // A model's plots, and the page that holds them.
 import { metrics } from '../algorithms/metrics.ts';
 import { relativeWeights, weightedRows, type Data } from '../algorithms/training-set.ts';
-import { toColumns, withModelFeatures } from '../model/features.ts';
+import { toColumns } from '../model/features.ts';
+import { withModelFeatures } from '../model/matching.ts';
 import type { Model } from '../model/model.ts';
 import { checkedInputs } from '../model/predict.ts';
 import { withLabels } from '../model/unnamed-classes.ts';

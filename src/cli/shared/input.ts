@@ -70,7 +70,7 @@ export function* byteChunks(
   limit: keyof typeof LIMITS,
   { hash, stage }: ReadOptions,
 ): Generator<Buffer, void> {
-  const file = path === '-' ? 0 : openSync(path, 'r');
+  const file = path === '-' ? standardInput() : openSync(path, 'r');
   try {
     const { size } = fstatSync(file);
     const reach = stage === undefined ? undefined : beginBytes(stage, size);
@@ -87,6 +87,14 @@ export function* byteChunks(
   } finally {
     if (file !== 0) closeSync(file);
   }
+}
+
+let isInputTaken = false;
+
+function standardInput(): number {
+  if (isInputTaken) throw new UsageError('only one file can be -, the standard input');
+  isInputTaken = true;
+  return 0;
 }
 
 /** Begins a stage that goes through so many bytes. A pipe has no size. */

@@ -19,6 +19,8 @@ const GROUPED = {
 const SPACED = /^[+-]?[1-9]\d{0,2}([\s'’]\d{3})+([.,]\d*)?$/;
 /** 1,234 and 1.234 are each a thousand in one country and a little over 1 in another. */
 const AMBIGUOUS = /^[+−-]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** 192.168.100.200 is no number of billions. */
+const NETWORK_ADDRESS = /^([12]\d\d|\d\d?)(\.[12]\d\d){3}$/;
 
 /** Text without the spaces around it, nor the marks of no width that come with text from the web. */
 export function visible(text: string): string {
@@ -65,7 +67,9 @@ export function isAmbiguous(text: string): boolean {
 
 /** The format of most of the numbers that can be read only one way, if any. `usual` wins a tie. */
 export function formatShownBy(cells: string[], usual: DecimalMark): NumberFormat | undefined {
-  const unambiguous = cells.filter((text) => /[.,]/.test(text) && !isAmbiguous(text));
+  const unambiguous = cells.filter(
+    (text) => /[.,]/.test(text) && !isAmbiguous(text) && isNumberSomewhere(text),
+  );
   const [forUsual, forOther] = [usual, otherMark(usual)].map(
     (decimal) =>
       unambiguous.filter((text) => !Number.isNaN(numberIn(text, { decimal, grouped: true })))
@@ -81,6 +85,7 @@ export function formatShownBy(cells: string[], usual: DecimalMark): NumberFormat
 
 /** Whether the text is a number under some choice of decimal mark. */
 export function isNumberSomewhere(text: string): boolean {
+  if (NETWORK_ADDRESS.test(text)) return false;
   const marks = ['.', ','] as const;
   return marks.some((decimal) => !Number.isNaN(numberIn(text, { decimal, grouped: true })));
 }

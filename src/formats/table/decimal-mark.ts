@@ -32,8 +32,9 @@ export function chooseFormat(
   if (decimal) return { format: { decimal, grouped: true }, basis: 'known' };
   const usual: NumberFormat = { decimal: delimiter === ';' ? ',' : '.', grouped: false };
   const shownByRead = formatShownBy(read, usual.decimal);
-  // The 2.1 of a column that is not read may be a version, and no number.
-  const shown = shownByRead ?? formatShownBy(unread, usual.decimal);
+  // The 2.1 of a column that is not read may be a version, and its 1.200.300 most likely is.
+  const withDecimals = unread.filter((text) => !/^\d+([.,])\d+(\1\d+)+$/.test(text));
+  const shown = shownByRead ?? formatShownBy(withDecimals, usual.decimal);
   if (shown) {
     const isAsRemembered = remembered?.decimal === shown.decimal;
     const grouped = shown.grouped || (isAsRemembered && remembered.grouped);

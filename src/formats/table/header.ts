@@ -1,5 +1,6 @@
 // A table's row of names. See spec/tables.md#layout.
 import type { NumberFormat } from '../../model/header.ts';
+import { sum } from '../../numerics/summation.ts';
 import { formatShownBy, isMissing, isNumberSomewhere, nameKey, numberIn } from './cells.ts';
 
 /** What pandas calls an unnamed index after reading it back from CSV, and in a Parquet file. */
@@ -33,6 +34,10 @@ export function looksLikeData(
   if (names[0] === '' || isNumbering(names, columns) || areYears(names)) return false;
   const format = { decimal: formatShownBy(rows.flat(), '.')?.decimal ?? '.', grouped: true };
   const keys = new Set(expected.map(nameKey));
+  const isUnknownNumber = (name: string): boolean =>
+    isNumberSomewhere(name) && !keys.has(nameKey(name));
+  if (names.every(isUnknownNumber) && !areInOrder(names.map((name) => numberIn(name, format))))
+    return true;
   const roles = names.map((name, j) => {
     const role = roleOf(name, columns[j], format);
     return role === 'either' && keys.has(nameKey(name)) ? 'name' : role;
@@ -44,6 +49,12 @@ export function looksLikeData(
 function isNumbering(names: string[], columns: string[][]): boolean {
   const hasDecimals = (cells: string[]): boolean => cells.some((text) => /[.,]/.test(text));
   return names.every((name, j) => name === `${j}`) && (names.length > 2 || hasDecimals(columns[0]));
+}
+
+/** Numbers that name all the columns, such as wavelengths, rise or fall from one to the next. */
+function areInOrder(numbers: number[]): boolean {
+  const steps = numbers.slice(1).map((number, j) => Math.sign(number - numbers[j]));
+  return steps.length > 1 && Math.abs(sum(steps)) === steps.length;
 }
 
 /** A table may have a column for each of some years, in their order. */

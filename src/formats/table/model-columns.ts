@@ -2,6 +2,7 @@ import { FIRST_ORDER_LIBRARIES } from '../../libraries/table.ts';
 import { DataError } from '../../model/errors.ts';
 import { libraryOf } from '../../model/libraries.ts';
 import type { Model } from '../../model/model.ts';
+import { nameKey } from './cells.ts';
 
 /**
  * A table's header, with the names that another library's model has for its columns.
@@ -20,7 +21,9 @@ export function namesForModel(
   return header.map((name) => {
     // The header is trimmed, but the library saw the spaces of "a, b".
     const spellings = [name, ` ${name}`, `${name} `, ` ${name} `].map(featureName);
-    const renamed = spellings.find((spelling) => absent.includes(spelling));
+    const renamed =
+      spellings.find((spelling) => absent.includes(spelling)) ??
+      absent.find((feature) => nameKey(feature) === nameKey(spellings[0]));
     return isOther(name) || model.features.includes(name) ? name : (renamed ?? name);
   });
 }

@@ -30,10 +30,10 @@ export function refuseIndexName([first, ...others]: string[], rowNumber: number)
   );
 }
 
-/** The line that Markdown and SQL clients draw under a header. */
-export function isUnderline(cells: string[]): boolean {
-  const text = cells.join('');
-  return text.includes('---') && /^[-+:\s]*$/.test(text);
+/** The line that Markdown and SQL clients draw under a header. Elsewhere, a single dash is a value. */
+export function isUnderline(cells: string[], delimiter: string): boolean {
+  const dashes = delimiter === '|' ? '-' : '---';
+  return cells.some((text) => text.includes(dashes)) && /^[-+:\s]*$/.test(cells.join(''));
 }
 
 export function isEmpty(cell: string): boolean {

@@ -156,7 +156,7 @@ function readerUnder(header: string[], layout: Layout, options: TableOptions): R
       return;
     }
     if (rowNumber === layout.headerRow + 2) {
-      if (isUnderline(cells)) return;
+      if (isUnderline(cells, layout.delimiter)) return;
       if (names[0] === '' && layout.headerRow > 0) refuseIndexName(cells, rowNumber);
     }
     if (cells.length !== header.length) requireWidth(cells, rowNumber, names.length);

@@ -18,7 +18,13 @@ export function numbersOf(table: Table, name: string, missing = NaN): Float64Arr
   const column = columnOf(table, name);
   const truths = truthValues(column);
   if (truths) return truths;
-  if (column.firstWord) throw notANumber(table, name, column.firstWord, '');
+  const { firstWord } = column;
+  if (firstWord) {
+    const advice = isTruth(firstWord.text)
+      ? '; write the whole column as true and false, or as 1 and 0'
+      : '';
+    throw notANumber(table, name, firstWord, advice);
+  }
   const doubtful = doubtfulNumber(table.numbers, column);
   if (doubtful) {
     const problem = `${excerpt(doubtful.text)} may have decimals or be in the thousands, and no other number shows which; ${GIVE_MARK}`;
@@ -146,8 +152,11 @@ export function weightsOf(table: Table, name: string): Float64Array {
   }
 }
 
+function isTruth(text: string): boolean {
+  return /^(true|false)$/i.test(text);
+}
+
 function truthValues({ texts, firstWord }: TableColumn): Float64Array | undefined {
-  const isTruth = (text: string): boolean => /^(true|false)$/i.test(text);
   if (!firstWord || !texts?.every((text) => isTruth(text) || isMissing(text, 'numbers'))) return;
   return Float64Array.from(texts, (text) => (isTruth(text) ? Number(/^t/i.test(text)) : NaN));
 }

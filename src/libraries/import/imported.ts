@@ -1,4 +1,5 @@
 // What the readers of other libraries' files share. See docs/xgboost-lightgbm.md.
+import { ParameterError, quoted } from '../../model/errors.ts';
 import { FORMAT, type Label } from '../../model/header.ts';
 import type { Precision } from '../../model/precision.ts';
 import type {
@@ -127,6 +128,7 @@ function namesOf(
   const classes = options.classes ?? recorded('classes') ?? labels;
   const target = options.target ?? record.at('target').optional?.text();
   requireCount('feature names', features, own.length, 'features');
+  refuseReordering(options.features ?? [], areUnnamed ? [] : own);
   requireCount('class labels', classes, classCount ?? 0, 'classes');
   const isUnnamed = {
     features: areUnnamed && !features,
@@ -138,6 +140,16 @@ function namesOf(
     target: target ?? 'target',
     unnamed: Object.entries(isUnnamed).flatMap(([name, isSo]) => (isSo ? [name] : [])),
   };
+}
+
+/** Given names replace the file's one by one. They move no feature. */
+function refuseReordering(given: readonly string[], own: string[]): void {
+  const moved = given.find((name, j) => name !== own[j] && own.includes(name));
+  if (moved === undefined) return;
+  throw new ParameterError(
+    'features',
+    `must keep the model's order, in which ${quoted(moved)} is feature ${own.indexOf(moved) + 1}; a table's columns are found by name, in any order`,
+  );
 }
 
 function unlessEmpty<Entry>(list: Entry[]): Entry[] | undefined {

@@ -8,7 +8,7 @@ import {
 } from '../../algorithms/table.ts';
 import type { Data } from '../../algorithms/training-set.ts';
 import { ModelError, ParameterError, quoted } from '../../model/errors.ts';
-import { withModelFeatures } from '../../model/features.ts';
+import { withModelFeatures } from '../../model/matching.ts';
 import type { Model } from '../../model/model.ts';
 import { requireMatchingOffsets } from '../../model/offsets.ts';
 import { heading, omission, paragraph, type Block } from '../document/document.ts';
