@@ -205,3 +205,16 @@ describe('the search for a few unknowns', () => {
     expect([...rowsAlike(equations, 1, 5)]).toEqual([0, 1]);
   });
 });
+
+describe('two labels the other way round', () => {
+  const [data, swapped] = [classes('no', 'yes'), classes('yes', 'no')];
+
+  it.each(['gbdt-classifier', 'second-order-classifier'])('are named in %s', (algorithm) => {
+    const model = fit(algorithm, data, FEW);
+    expect(causeOf(model, swapped)).toEqual({
+      kind: 'labels',
+      description: 'The labels "no" and "yes" the other way round would explain every finding.',
+    });
+    expect(causeOf(model, withTargets(swapped, { 0: 'no' }))).toBeUndefined();
+  });
+});

@@ -149,3 +149,11 @@ describe('the data', () => {
     expect(hintOn(model, NUMBERS)).toBeUndefined();
   });
 });
+
+it('is blamed where, in most trees of a second-order model, no row reaches some node', () => {
+  const features = [0, 1, 2, 3, 4, 5].map((x) => [x]);
+  const data = { features, targets: [0, 1, 0, 5, 7, 6] };
+  const model = fit('second-order-regressor', data, { nEstimators: 3, maxDepth: 1 });
+  const unscaled = { ...data, features: features.map(([x]) => [10 * x + 50]) };
+  expect(audit(model, unscaled).hint).toMatch(/^The stored counts of rows/);
+});

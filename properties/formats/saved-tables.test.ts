@@ -40,7 +40,9 @@ describe('the decimal mark', () => {
   });
 
   it('is not shown by a feature of network addresses', () => {
-    expect(firstColumn('x,host,y\n4.168,192.168.100.200,1\n')).toEqual([4.168]);
+    const text = 'x,host,y\n4.168,192.168.100.200,1\n';
+    expect(() => firstColumn(text)).toThrow('name the column in --text');
+    expect(firstColumn(text, { text: ['host'] })).toEqual([4.168]);
   });
 
   it("of a table's own comes before the model's", () => {

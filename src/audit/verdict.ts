@@ -99,7 +99,7 @@ export interface Cause {
   description: string;
   /** For `rows`: about how many the model was trained on. */
   trainedRows?: number;
-  /** For `labels`: the rows with which no leaf is wrong. */
+  /** For `labels`: the rows with which no leaf is wrong. Absent if the two labels are swapped in all rows. */
   labels?: Relabelling[];
 }
 

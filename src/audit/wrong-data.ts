@@ -20,6 +20,9 @@ const HARMLESS_START = [
 const SUMS = ['second-order/sums'];
 const STORED_GAIN = ['second-order/split-gain'];
 
+/** It tells a second-order count from the other sums, which share its equation. */
+export const WRONG_COUNT = 'the stored number of rows is wrong';
+
 /** A split that was chosen for other targets keeps far less than this share of its gain. */
 const KEPT_GAIN = 0.25;
 /** Ratios that differ by less than this factor may be one ratio, rounded. */
@@ -78,9 +81,15 @@ function hasOtherRows(first: FirstRound, findings: readonly Finding[], checked: 
   // Where no tree was replayed, its counts were compared only with each other.
   if (checked.leaves === 0) return false;
   if (first.atRoot(ROWS) && first.count(ROWS) > 1) return true;
-  const miscounts = findings.filter((finding) => breaks(finding, ROWS));
+  const miscounts = findings.filter(isMiscount);
   const rounds = new Set(miscounts.map(({ round }) => round)).size;
   return rounds > 1 && rounds > checked.rounds / 2;
+}
+
+/** Where a model stores no counts, a sum of 0 shows that no row of the table reaches the node. */
+function isMiscount(finding: Finding): boolean {
+  if (!breaks(finding, SUMS)) return breaks(finding, ROWS);
+  return finding.message === WRONG_COUNT || finding.expected === 0;
 }
 
 /** A wrong start, or a wrong factor on the second derivatives, puts all sums off by one ratio. */

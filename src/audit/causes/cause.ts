@@ -6,6 +6,7 @@ import type { AuditLog } from '../log.ts';
 import type { AuditReport, Cause } from '../verdict.ts';
 import { otherLabels } from './labels.ts';
 import { cartRootCount, otherRowCount } from './row-count.ts';
+import { swappedLabels } from './swapped-labels.ts';
 
 /**
  * What in the data would explain a failure, where the evidence points to one thing.
@@ -20,8 +21,8 @@ export function likelyCause(
 ): Cause | undefined {
   if (report.findings.every(({ bug }) => bug)) return undefined;
   const rows = data.targets.length;
-  return (
-    otherRowCount(log.rootCount ?? cartRootCount(report, rows), rows) ??
-    otherLabels(log, classesOf(withLabels(model, data.targets)), data, replayOn)
-  );
+  const ofRows = otherRowCount(log.rootCount ?? cartRootCount(report, rows), rows);
+  if (ofRows) return ofRows;
+  const classes = classesOf(withLabels(model, data.targets));
+  return swappedLabels(log, classes, data, replayOn) ?? otherLabels(log, classes, data, replayOn);
 }

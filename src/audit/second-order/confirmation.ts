@@ -3,7 +3,7 @@
 import { sum } from '../../numerics/summation.ts';
 import type { Finding } from '../verdict.ts';
 import type { TrustedDraws } from './draws.ts';
-import { WRONG_COUNT } from './node.ts';
+import { WRONG_COUNT } from '../wrong-data.ts';
 import type { SecondOrderContext } from './problem.ts';
 import { drawsFeatures } from './scope.ts';
 import type { StoredTree } from './tree.ts';

@@ -7,6 +7,7 @@ import { shiftEffect } from '../effects.ts';
 import type { DepartureName } from '../log.ts';
 import { around, atLeast, atMost, holds, padded, smaller, type Range } from '../range.ts';
 import type { Division, Figure, Limit, NodeRules, ReplayedNode } from '../tree/node.ts';
+import { WRONG_COUNT } from '../wrong-data.ts';
 import { absentCategoriesFigure, isSurePrefix, scoringOf, thresholdFigure } from './candidates.ts';
 import { leafWorking } from './leaf-working.ts';
 import { asStored, NO_BOUNDS, printed, SecondOrderRanges, sumsOf } from './ranges.ts';
@@ -22,8 +23,6 @@ export interface SecondOrderNodeRules extends NodeRules {
   /** Figures as the equations give them, where the replay itself follows the library. */
   differences?: () => Figure[];
 }
-
-export const WRONG_COUNT = 'the stored number of rows is wrong';
 
 type Departure = DepartureName & SecondOrderNodeRules;
 
