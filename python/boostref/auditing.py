@@ -7,6 +7,7 @@ import tempfile
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -57,8 +58,15 @@ def audit(
     command = command_line()
     showing = Progress() if progress else nullcontext()
     with tempfile.TemporaryDirectory(prefix="boostref-") as folder, showing as shown:
-        export(model, folder, X, y, sample_weight, offset, group, eval_set, params)
-        return audit_bundle(command, Path(folder), shown)
+        given = fit_of(model, Rows(X, y, sample_weight, offset, group), eval_set)
+        fit = exported(given, Path(folder), params)
+        report = audit_bundle(command, Path(folder), shown)
+        if fit.is_refitted and (report.verdict == "fail" or fit.doubt):
+            # Nothing shows whether a pipeline was fitted whole, or put together from fitted steps.
+            exported(replace(given, is_assembled=True), Path(folder), params)
+            second = audit_bundle(command, Path(folder), shown)
+            return report if second.verdict == "fail" else second
+        return report
 
 
 def export(
@@ -78,16 +86,27 @@ def export(
     It does not need Node.
     """
     require_room(Path(path))
+    exported(fit_of(model, Rows(X, y, sample_weight, offset, group), eval_set), Path(path), params)
+
+
+def fit_of(model: Any, given: Rows, eval_set: Any) -> Fit:
     if isinstance(model, (str, os.PathLike)):
         model = load_model(Path(model))
     with reading(model):
-        rows = inputs.with_dataset(Rows(X, y, sample_weight, offset, group))
-        fit = unwrapped(Fit(model, rows, inputs.validation_sets(eval_set, rows)))
+        rows = inputs.with_dataset(given)
+        return Fit(model, rows, inputs.validation_sets(eval_set, rows))
+
+
+def exported(given: Fit, folder: Path, params: Mapping[str, Any] | None) -> Fit:
+    """Writes the bundle of the innermost model, and returns that model with its rows."""
+    with reading(given.model):
+        fit = unwrapped(given)
         library, training = library_of(fit.model), training_of(fit, params)
         gathered = library.gather(fit.model, training)
     if unused := [name for name in training.params if name not in gathered.declared]:
-        warnings.warn(f"these params are not used: {unused}; the model has its own", stacklevel=2)
-    write_bundle(Path(path), gathered, training, fit.doubt)
+        warnings.warn(f"these params are not used: {unused}; the model has its own", stacklevel=3)
+    write_bundle(folder, gathered, training, fit.doubt)
+    return fit
 
 
 def training_of(fit: Fit, params: Mapping[str, Any] | None) -> Training:
@@ -109,7 +128,7 @@ def reading(model: Any) -> Iterator[None]:
         yield
     except BoostrefError:
         raise
-    except ValueError as error:
+    except (ValueError, TypeError, LookupError) as error:
         name = type(model).__name__
         raise BoostrefError(f"cannot read this {name} with these rows: {error}") from error
     finally:

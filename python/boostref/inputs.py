@@ -11,6 +11,7 @@ import numpy as np
 from .columns import numbers_of
 from .datasets import is_dataset, rows_in
 from .errors import BoostrefError
+from .names import in_order_of, require_same_places
 from .training import Rows
 
 
@@ -55,6 +56,8 @@ def checked(rows: Rows, model: Any, place: str = "") -> Rows:
     """The rows that the model itself was given. `place` goes before their names in an error."""
     takes_text = getattr(model, "is_categorical_", None) is not None
     x = in_order_of(model, table_of(rows.x, f"{place}X", takes_text))
+    require_same_places(model, x, f"{place}X")
+    require_single_categories(x)
     count, width = x.shape
     expected = feature_count(model) or width
     if width != expected:
@@ -85,26 +88,17 @@ def table_of(x: Any, name: str, takes_text: bool = False) -> Any:
     return x.tocsr() if hasattr(x, "tocsr") else x
 
 
+def require_single_categories(x: Any) -> None:
+    for name, dtype in x.dtypes.items() if hasattr(x, "iloc") else ():
+        if any(isinstance(category, tuple) for category in getattr(dtype, "categories", ())):
+            raise BoostrefError(f"the column {name!r} has tuples as categories: train on text")
+
+
 def feature_count(model: Any) -> int | None:
     for method in ("num_features", "num_feature"):
         if hasattr(model, method):
             return int(getattr(model, method)())
     return getattr(model, "n_features_in_", None)
-
-
-def in_order_of(model: Any, x: Any) -> Any:
-    """The model's columns of a DataFrame, if it has them all by name. LightGBM writes _ for ' '."""
-    booster = getattr(model, "booster_", model)
-    if hasattr(booster, "feature_name"):
-        names = booster.feature_name()
-    else:
-        names = getattr(model, "feature_names_in_", getattr(model, "feature_names", None))
-    if names is None or not hasattr(x, "iloc"):
-        return x
-    columns = [str(column) for column in x.columns]
-    places = {name.replace(" ", "_"): j for j, name in enumerate(columns)}
-    places |= {name: j for j, name in enumerate(columns)}
-    return x.iloc[:, [places[name] for name in names]] if set(names) <= set(places) else x
 
 
 def queries_of(groups: Any, count: int) -> Any:

@@ -7,6 +7,7 @@ the other rows, and a sampler adds and drops rows. A copy of such a step is fitt
 from __future__ import annotations
 
 import copy
+from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
@@ -16,19 +17,35 @@ import numpy as np
 PLAIN = ("TransformerMixin", "Pipeline", "ColumnTransformer", "FeatureUnion")
 
 
-def training_output(step: Any, x: Any, y: Any) -> tuple[Any, Any, bool]:
-    """The features and targets, and whether they are sure to be those of the fit."""
+@dataclass(frozen=True)
+class Output:
+    x: Any
+    y: Any
+    #: Whether a copy of the step was fitted for these rows.
+    is_refitted: bool = False
+    #: Whether such a copy gives the rows of the fit.
+    is_certain: bool = True
+
+
+def training_output(step: Any, x: Any, y: Any) -> Output:
     parts = [step, *step.get_params().values()] if hasattr(step, "get_params") else []
     is_sampler = hasattr(step, "fit_resample")
-    if is_sampler or any(map(has_own_fit_transform, parts)):
-        again, output, targets = fitted_again(step, x, y)
-        if is_sampler or not are_alike(output, again.transform(copy.deepcopy(x))):
-            # A generator has moved on since the fit, though all its copies agree.
-            has_generator = any(isinstance(part, np.random.RandomState) for part in parts)
-            is_repeatable = are_alike(output, fitted_again(step, x, y)[1])
-            return output, targets, is_repeatable and not has_generator
-    # A step may write into what it is given.
-    return step.transform(copy.deepcopy(x)), y, True
+    if not is_sampler and not any(map(has_own_fit_transform, parts)):
+        return Output(transformed(step, x), y)
+    again, output, targets = fitted_again(step, x, y)
+    if is_sampler or not are_alike(output, transformed(again, x)):
+        # A generator has moved on since the fit, though all its copies agree.
+        has_generator = any(isinstance(part, np.random.RandomState) for part in parts)
+        is_repeatable = are_alike(output, fitted_again(step, x, y)[1])
+        return Output(output, targets, True, is_repeatable and not has_generator)
+    # PCA's fit_transform rounds otherwise than its transform, which can move a row past a bin edge.
+    own = transformed(step, x)
+    return Output(output, y, True) if are_alike(output, own) else Output(own, y)
+
+
+def transformed(step: Any, x: Any) -> Any:
+    """A sampler changes only the training rows. Any other step may write into what it is given."""
+    return x if hasattr(step, "fit_resample") else step.transform(copy.deepcopy(x))
 
 
 def has_own_fit_transform(part: Any) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from .errors import BoostrefError
-from .steps import training_output
+from .names import in_order_of
+from .steps import Output, training_output, transformed
 from .training import Rows
 
 
@@ -20,6 +20,10 @@ class Fit:
     validation: list[Rows]
     #: Why `rows` may not be those that the model learned from.
     doubt: str | None = None
+    #: Whether a pipeline is taken to be made of steps that were fitted apart.
+    is_assembled: bool = False
+    #: Whether `rows` rest on a step that was fitted again.
+    is_refitted: bool = False
 
 
 def unwrapped(fit: Fit) -> Fit:
@@ -31,6 +35,8 @@ def unwrapped(fit: Fit) -> Fit:
         return unwrapped(replace(fit, model=model.best_estimator_))
     if hasattr(model, "cv_results_"):
         raise BoostrefError("this search kept no model: fit it with refit=True")
+    if hasattr(model, "refit") and hasattr(model, "cv"):
+        raise BoostrefError(f"this {type(model).__name__} is not fitted yet")
     if hasattr(model, "steps"):
         *earlier, (_, last) = model.steps
         for name, step in earlier:
@@ -38,24 +44,24 @@ def unwrapped(fit: Fit) -> Fit:
         return unwrapped(replace(fit, model=last))
     if hasattr(model, "regressor_") and hasattr(model, "transformer_"):
         rows, *validation = (with_targets(model, rows) for rows in (fit.rows, *fit.validation))
-        return unwrapped(Fit(model.regressor_, rows, validation, fit.doubt))
+        return unwrapped(replace(fit, model=model.regressor_, rows=rows, validation=validation))
     return fit
 
 
 def after_step(fit: Fit, name: str, step: Any) -> Fit:
     if step is None or isinstance(step, str):
         return fit
-    x, y, is_certain = training_output(step, fit.rows.x, fit.rows.y)
+    x, y = in_order_of(step, fit.rows.x), fit.rows.y
+    output = Output(transformed(step, x), y) if fit.is_assembled else training_output(step, x, y)
     doubt = f"the pipeline's step {name!r} draws at random, so give it a whole number as its seed"
-    # A sampler changes only the training rows.
-    validation = [
-        rows
-        if hasattr(step, "fit_resample")
-        else replace(rows, x=step.transform(copy.deepcopy(rows.x)))
-        for rows in fit.validation
-    ]
-    return Fit(
-        fit.model, replace(fit.rows, x=x, y=y), validation, fit.doubt if is_certain else doubt
+    return replace(
+        fit,
+        rows=replace(fit.rows, x=output.x, y=output.y),
+        validation=[
+            replace(rows, x=transformed(step, in_order_of(step, rows.x))) for rows in fit.validation
+        ],
+        doubt=fit.doubt if output.is_certain else doubt,
+        is_refitted=fit.is_refitted or output.is_refitted,
     )
 
 

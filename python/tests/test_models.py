@@ -13,9 +13,11 @@ import pytest
 import xgboost
 from sklearn.base import BaseEstimator
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
+from sklearn.decomposition import PCA
+from sklearn.ensemble import HistGradientBoostingRegressor
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler, TargetEncoder
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler, TargetEncoder
 
 import boostref
 
@@ -169,3 +171,84 @@ def test_a_file_that_is_no_model(name: str, content: bytes, cause: str, tmp_path
     (tmp_path / name).write_bytes(content)
     with pytest.raises(boostref.BoostrefError, match=cause):
         boostref.audit(tmp_path / name, X, Y)
+
+
+def test_settings_that_were_changed_after_the_fit_accuse_no_one() -> None:
+    model = regressor("xgboost").fit(X, Y).set_params(learning_rate=0.01)
+    assert boostref.audit(model, X, Y).verdict == "incomplete"
+    assert boostref.audit(model, X, -Y).verdict == "fail"
+
+
+def test_lightgbm_takes_the_labels_1_and_2_for_one_class() -> None:
+    labels = 1 + (np.median(Y) < Y)
+
+    def trained(y: Any) -> Any:
+        return lightgbm.train({"objective": "binary", "verbose": -1}, lightgbm.Dataset(X, y), 2)
+
+    assert boostref.audit(trained(labels - 1), X, labels).verdict == "pass"
+    with pytest.raises(boostref.BoostrefError, match="saw only one class"):
+        boostref.audit(trained(labels), X, labels)
+
+
+def test_a_lightgbm_classifier_with_a_regression_objective() -> None:
+    model = classifier("lightgbm", objective="regression").fit(X, Y > 0)
+    with pytest.raises(boostref.BoostrefError, match="classifier with the objective regression"):
+        boostref.audit(model, X, Y > 0)
+
+
+@pytest.mark.parametrize(
+    ("categories", "cause"), [([1.0, np.inf], "an infinite category"), ([(1, 2), (3, 4)], "tuples")]
+)
+def test_categories_that_a_file_cannot_hold(categories: list[Any], cause: str) -> None:
+    x = X.assign(odd=[categories[row % 2] for row in range(len(X))]).astype({"odd": "category"})
+    with pytest.raises(boostref.BoostrefError, match=f"'odd' has {cause}"):
+        boostref.audit(regressor("lightgbm").fit(x, Y), x, Y)
+
+
+@pytest.mark.parametrize(
+    "model", [HistGradientBoostingRegressor(max_iter=8), regressor("lightgbm")]
+)
+def test_a_step_whose_fit_rounds_otherwise_than_its_transform(model: Any) -> None:
+    x = X.round()
+    pipeline = make_pipeline(StandardScaler(), PCA(2, svd_solver="full"), model)
+    assert_full(boostref.audit(pipeline.fit(x, Y), x, Y))
+
+
+def test_a_step_that_is_fitted_again_finds_its_columns_by_name() -> None:
+    folds = KFold(shuffle=True, random_state=0)
+    pipeline = encoded(TargetEncoder(cv=folds), regressor("xgboost")).fit(WITH_TEXT, Y)
+    assert_full(boostref.audit(pipeline, WITH_TEXT.assign(note=1).iloc[:, ::-1], Y))
+
+
+def test_a_pipeline_of_steps_that_were_fitted_apart() -> None:
+    pipeline = encoded(TargetEncoder(), regressor("xgboost"))
+    pipeline[-1].fit(pipeline[0].fit(WITH_TEXT, Y).transform(WITH_TEXT), Y)
+    assert_full(boostref.audit(pipeline, WITH_TEXT, Y))
+
+
+def test_xgboost_that_went_on_with_other_bins() -> None:
+    first = regressor("xgboost", max_bin=8).fit(X[:100], Y[:100]).get_booster()
+    model = regressor("xgboost", max_bin=8).fit(X, Y, xgb_model=first)
+    for given in (model, model.get_booster()):
+        report = boostref.audit(given, X, Y)
+        assert report.verdict == "incomplete"
+        assert "applied to the new rows' bins" in report.text
+    assert boostref.audit(model, 2 * X, Y).verdict == "fail"
+
+
+def test_a_renamed_column_among_others_that_have_moved() -> None:
+    model, renamed = regressor("lightgbm").fit(X, Y), X.rename(columns={"net pay": "pay"})
+    assert_full(boostref.audit(model, renamed, Y))
+    with pytest.raises(boostref.BoostrefError, match="X has no column 'net_pay'"):
+        boostref.audit(model, renamed.iloc[:, ::-1], Y)
+
+
+def test_rows_that_a_step_cannot_read() -> None:
+    pipeline = make_pipeline(FunctionTransformer(lambda x: x[["age"]]), regressor("scikit-learn"))
+    with pytest.raises(boostref.BoostrefError, match="cannot read this Pipeline"):
+        boostref.audit(pipeline.fit(X, Y), X.to_numpy(), Y)
+
+
+def test_a_search_that_is_not_fitted() -> None:
+    with pytest.raises(boostref.BoostrefError, match="GridSearchCV is not fitted yet"):
+        boostref.audit(GridSearchCV(regressor("xgboost"), {}), X, Y)

@@ -12,6 +12,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
+from ..errors import BoostrefError
 from ..training import Gathered, Json, Training
 from .lightgbm_bins import Bins
 from .record import category_columns, in_use, names, offset_name, precisions
@@ -25,11 +26,14 @@ GROWTH = ("learning_rate", "num_leaves", "max_depth", "lambda_l1", "lambda_l2", 
 GROWTH_LIMITS = ("min_sum_hessian_in_leaf", "min_gain_to_split", "max_delta_step", "bagging_freq")
 # The mean target at which each objective starts from a score of 0.
 NEUTRAL = {"regression": 0, "huber": 0, "binary": 0.5, "poisson": 1, "gamma": 1, "tweedie": 1}
+# Given only one class, LightGBM starts at the log odds of 1 − 1e-15, and never splits.
+CERTAIN = 34
 
 
 def gather(model: Any, training: Training) -> Gathered:
     booster = getattr(model, "booster_", model)
     text = booster.model_to_string()
+    require_finite_categories(training.x)
     matrix = matrix_of(training.x)
     categorical = [int(j) for j in re.findall(r"\d+", listed(text, "categorical_feature"))]
     with ThreadPoolExecutor() as beside:
@@ -77,6 +81,16 @@ def gather(model: Any, training: Training) -> Gathered:
     return Gathered("lightgbm", with_record(text, record), scores, labels=labels, declared=declared)
 
 
+def require_finite_categories(table: Any) -> None:
+    """LightGBM lists the categories as JSON, which has no infinity."""
+    for j in category_columns(table):
+        if any(value in (math.inf, -math.inf) for value in table.iloc[:, j].cat.categories):
+            raise BoostrefError(
+                f"the column {table.columns[j]!r} has an infinite category, "
+                "which boostref cannot read: train on text"
+            )
+
+
 def listed(text: str, name: str) -> str:
     """A setting in the file's list of them."""
     found = re.search(rf"^\[{name}: (.*)\]$", text, re.MULTILINE)
@@ -114,10 +128,21 @@ def lacks_start(text: str, training: Training, labels: list[Any] | None) -> bool
 
 
 def labels_of(model: Any, text: str, training: Training) -> list[Any] | None:
-    if hasattr(model, "classes_"):
-        return training.labels(model.classes_)
     objective = re.search(r"^objective=(binary|multiclass num_class:(\d+))", text, re.MULTILINE)
-    return training.labels(range(int(objective[2] or 2))) if objective else None
+    if hasattr(model, "classes_"):
+        if (name := listed(text, "objective")) in NEUTRAL and not objective:
+            raise BoostrefError(f"boostref cannot audit a classifier with the objective {name}")
+        return training.labels(model.classes_)
+    if not objective:
+        return None
+    labels = training.labels(range(int(objective[2] or 2)))
+    start = re.findall(r"^leaf_value=(\S+)$", text, re.MULTILINE)[:1]
+    if objective[1] == "binary" and labels != [0, 1] and start and abs(float(start[0])) > CERTAIN:
+        raise BoostrefError(
+            "this model saw only one class: LightGBM takes every label above 0 for the same one, "
+            f"and y has {labels}. Train it on 0 and 1"
+        )
+    return labels
 
 
 def with_record(text: str, record: Json) -> str:

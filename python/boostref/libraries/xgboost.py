@@ -10,17 +10,18 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import xgboost
 
 from ..columns import places_of
 from ..training import Gathered, Json, Training
 from .record import OFFSETS, category_columns, in_use, names, offset_name, precisions
 from .stopping import xgboost_stop
+from .xgboost_bins import bin_edges, has_bins, max_bin_of, rounds_off_edges, routes_otherwise
 from .xgboost_settings import (
     config_of,
-    gives_first_rounds,
+    gives_rounds,
     has_unfitted_start,
+    is_continued,
     may_have_schedule,
     with_declared,
 )
@@ -50,19 +51,27 @@ def gather(model: Any, training: Training) -> Gathered:
     has_schedule = may_have_schedule(declared.get("callbacks", getattr(model, "callbacks", None)))
     is_custom = callable(declared.get("objective", getattr(model, "objective", None)))
     is_shown = is_estimator and not declared
-    is_repeatable = not has_schedule and (is_shown or gives_first_rounds(booster, config, matrix))
+    # Even an estimator's settings may not be those of its fit, after set_params or load_model.
+    is_repeatable = not has_schedule and gives_rounds(booster, config, matrix)
     seems_custom = not is_shown and is_repeatable is False and has_unfitted_start(learner)
+    bins = bin_edges(learner, matrix) if has_bins(learner) else None
+    # A model that has other thresholds was trained on other bins, at least in its first rounds.
+    earlier = rounds_off_edges(booster, bins) if bins else 0
+    asked = model.get_num_boosting_rounds() if is_shown else None
+    is_rerouted = is_continued(booster, config, matrix, earlier, asked) and routes_otherwise(
+        booster[:earlier], matrix, xgboost.DMatrix(training.x, **reading)
+    )
     unsupported = {
+        "earlier trees, which XGBoost applied to the new rows' bins": is_rerouted,
         OFFSETS: training.offsets is not None and offsets is None,
         "a custom objective": is_custom,
         "a custom objective, to judge by its start": seems_custom and not is_custom,
     }
-    asked = model.get_num_boosting_rounds() if is_shown else None
     record = names(training, labels) | {
         "config": json.dumps(config),
         "isDeclared": bool(declared),
         "isRepeatable": is_repeatable,
-        "bins": bin_edges(booster, learner, matrix) if has_bins(learner) else None,
+        "bins": None if earlier else bins,
         "nEstimators": declared.get("n_estimators", declared.get("num_boost_round")) or asked,
         "missingValue": None if math.isnan(missing) else missing,
         "offset": None if offsets is None else offset_name(training, "base_margin"),
@@ -122,16 +131,6 @@ def categories_of(booster: Any, table: Any) -> Json | None:
     }
 
 
-def has_bins(learner: Json) -> bool:
-    """Whether XGBoost used bins, and can show them, as it does from 2.0 on."""
-    updater = learner["gradient_booster"].get("gbtree_train_param", {}).get("updater")
-    return updater == "grow_quantile_histmaker" and hasattr(xgboost.DMatrix, "get_quantile_cut")
-
-
-def max_bin_of(learner: Json) -> int:
-    return int(learner["gradient_booster"]["tree_train_param"]["max_bin"])
-
-
 def matrix_of(learner: Json, training: Training, labels: list[Any] | None, reading: Json) -> Any:
     """The same rows, weights and threads give the same bins again."""
     if training.native is not None:
@@ -141,24 +140,3 @@ def matrix_of(learner: Json, training: Training, labels: list[Any] | None, readi
     if not has_bins(learner):
         return xgboost.DMatrix(training.x, **arguments)
     return xgboost.QuantileDMatrix(training.x, max_bin=max_bin_of(learner), **arguments)
-
-
-def bin_edges(booster: Any, learner: Json, matrix: Any) -> list[list[float]] | None:
-    """None if they lack a threshold of the model, which was then trained on other bins."""
-    try:
-        starts, cuts = matrix.get_quantile_cut()
-    except xgboost.core.XGBoostError:
-        # A DMatrix has no bins until something has trained on it.
-        xgboost.train({"max_bin": max_bin_of(learner), "max_depth": 1}, matrix, 1)
-        starts, cuts = matrix.get_quantile_cut()
-    bins = [edges.tolist() for edges in np.split(cuts, starts[1:-1].astype(int))]
-    known = [set(edges) for edges in bins]
-    fields = ("split_indices", "split_conditions", "left_children", "split_type")
-    are_edges = all(
-        left == -1 or is_category or float(np.float32(threshold)) in known[feature]
-        for tree in json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"][
-            "trees"
-        ]
-        for feature, threshold, left, is_category in zip(*(tree[name] for name in fields))
-    )
-    return bins if are_edges else None

@@ -56,24 +56,24 @@ def may_have_schedule(callbacks: Any) -> bool:
     return any(type(callback).__name__ not in HARMLESS_CALLBACKS for callback in callbacks or [])
 
 
-def gives_first_rounds(booster: Any, config: Json, matrix: Any) -> bool | None:
-    """Whether the settings give the model's first rounds again. None if that cannot be tried."""
+def gives_rounds(booster: Any, config: Json, matrix: Any, first: int = 0) -> bool | None:
+    """Whether the settings give a few rounds again, from `first`. None if that cannot be tried."""
     learner = config["learner"]
     if learner["gradient_booster"].get("gbtree_train_param", {}).get("process_type") != "default":
         return None
-    count = min(TRIAL_ROUNDS, booster.num_boosted_rounds())
+    count = min(first + TRIAL_ROUNDS, booster.num_boosted_rounds())
     shape = learner["learner_model_param"]
     # A fitted start is fitted again, since XGBoost 2 does not read it back to the last digit.
     names = ["num_class"] if shape.get("boost_from_average") == "1" else ["num_class", "base_score"]
     basics = {name: shape[name] for name in names}
     basics |= {"objective": learner["objective"]["name"], "seed": learner["generic_param"]["seed"]}
     try:
-        again = xgboost.Booster(basics, [matrix])
+        again = xgboost.Booster(basics, [matrix], booster[:first] if first else None)
         # A new Booster's random generator is where the model's was before its first round.
         fresh = json.loads(again.save_config())["learner"]["generic_param"]
         generic = {"generic_param": fresh | learner["generic_param"]}
         again.load_config(json.dumps(config | {"learner": learner | generic}))
-        for index in range(count):
+        for index in range(first, count):
             again.update(matrix, index)
     except xgboost.core.XGBoostError:
         # A custom objective may take targets that the named one refuses.
@@ -83,6 +83,18 @@ def gives_first_rounds(booster: Any, config: Json, matrix: Any) -> bool | None:
         for model in (again, booster)
     )
     return bool(np.array_equal(ours, theirs))
+
+
+def is_continued(booster: Any, config: Json, matrix: Any, earlier: int, asked: int | None) -> bool:
+    """Whether at least so many rounds were there before the last call to train."""
+    later = booster.num_boosted_rounds() - earlier
+    if earlier == 0 or later == 0:
+        return False
+    if asked is not None and asked <= later:
+        return True
+    # Rounds that follow from the earlier ones as they stand show that nobody edited those.
+    firsts = range(earlier, earlier + min(later, TRIAL_ROUNDS))
+    return any(gives_rounds(booster, config, matrix, first) for first in firsts)
 
 
 def has_unfitted_start(learner: Json) -> bool:

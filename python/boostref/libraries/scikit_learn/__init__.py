@@ -70,7 +70,8 @@ def to_model(estimator: Estimator, y: Any = None, x: Any = None, sample_weight: 
     if body is None:
         raise BoostrefError(
             f"boostref cannot export {type(estimator).__name__}. It takes a decision tree, "
-            "a forest, AdaBoost or gradient boosting."
+            "a forest, AdaBoost or gradient boosting, XGBoost and LightGBM among them. "
+            "If this wraps such a model, give that one, with the rows that it was fitted to."
         )
     check_is_fitted(estimator)
     learners = np.ravel(getattr(estimator, "estimators_", []))[:1]
