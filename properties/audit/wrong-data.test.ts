@@ -46,7 +46,7 @@ describe.each(FITS)('in %s, the data', (name, data, train) => {
 
   it('is blamed when it has other rows', () => {
     const hint = hintOn(train(pick(data, ROWS.slice(3))), data);
-    expect(hint).toContain(isSecondOrder ? 'stored sums' : 'stored counts of rows');
+    expect(hint).toContain('stored counts of rows');
     expect(hint).toContain('probably not the ones that the model was trained on');
   });
 

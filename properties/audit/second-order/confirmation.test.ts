@@ -1,7 +1,7 @@
 // Each clause of spec/second-order.md#recovered-draws, on rounds and findings that are given by hand.
 import { describe, expect, it } from 'vitest';
 import { confirmedDraws } from '../../../src/audit/second-order/confirmation.ts';
-import { WRONG_COUNT } from '../../../src/audit/second-order/node.ts';
+import { WRONG_COUNT } from '../../../src/audit/wrong-data.ts';
 
 const LEAF = { equation: 'second-order/leaf', node: 1 };
 const GAIN = { equation: 'second-order/split-gain', node: 0 };
