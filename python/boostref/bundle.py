@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from .columns import features_of, numbers_of, places_of
+from .columns import features_of
+from .doubles import numbers_of, places_of
 from .errors import BoostrefError
 from .training import Gathered, Json, Rows, Training
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .columns import dense
+from .doubles import dense
 from .errors import BoostrefError
 from .libraries import packages_of
 from .training import Rows

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from .columns import numbers_of
 from .datasets import is_dataset, rows_in
+from .doubles import numbers_of
 from .errors import BoostrefError
 from .names import in_order_of, require_same_places
 from .training import Rows

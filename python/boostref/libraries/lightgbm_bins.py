@@ -11,7 +11,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 
-from ..columns import nearest_finite
+from ..doubles import nearest_finite
 from ..training import Json
 
 # As a share of a threshold. Features that were saved as text may have lost the digits beyond it.

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..doubles import are_exact
 from ..training import Json, Rows
 
 OFFSETS = "offsets"
@@ -13,13 +14,12 @@ OFFSETS = "offsets"
 
 def names(rows: Rows, labels: list[Any] | None) -> Json:
     """True and False count as 1 and 0, as they do when boostref reads a table."""
-    # A double would lose some of its digits.
-    has_long_id = any(isinstance(label, int) and abs(label) >= 2**53 for label in labels or ())
+    are_numbers = are_exact(labels or [])
 
     def spelled(label: Any) -> Any:
         if isinstance(label, bool):
             return int(label)
-        return label if isinstance(label, (int, float)) and not has_long_id else str(label)
+        return label if are_numbers else str(label)
 
     name, columns = getattr(rows.y, "name", None), getattr(rows.x, "columns", None)
     return {

@@ -12,7 +12,7 @@ from typing import Any
 
 import xgboost
 
-from ..columns import places_of
+from ..doubles import places_of
 from ..training import Gathered, Json, Training
 from .record import OFFSETS, category_columns, in_use, names, offset_name, precisions
 from .stopping import xgboost_stop

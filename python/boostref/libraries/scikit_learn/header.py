@@ -10,6 +10,7 @@ import numpy as np
 import sklearn
 from sklearn.base import is_classifier
 
+from ...doubles import are_exact
 from ...errors import BoostrefError
 from ...training import Json
 
@@ -35,9 +36,9 @@ def header(estimator: Estimator, y: Any) -> Json:
 
 
 def labels(classes: Any) -> list[Any]:
-    """Numbers stay numbers while a double holds them; all else is text, as in a CSV file."""
+    """Numbers stay numbers, and truth values are text."""
     plain = classes.tolist()
-    are_numbers = all(type(label) in (int, float) and abs(label) < 2**53 for label in plain)
+    are_numbers = are_exact(plain) and not any(isinstance(label, bool) for label in plain)
     return [label if are_numbers else str(label) for label in plain]
 
 

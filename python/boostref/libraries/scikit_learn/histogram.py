@@ -11,7 +11,8 @@ from sklearn.base import is_classifier
 from sklearn.model_selection import train_test_split
 from sklearn.utils.validation import _check_monotonic_cst
 
-from ...columns import column_at, has_own_types, names_in, nearest_finite
+from ...columns import column_at, has_own_types, names_in
+from ...doubles import nearest_finite
 from ...errors import BoostrefError
 from ...training import Json, Rows
 from .header import Estimator, class_weights
