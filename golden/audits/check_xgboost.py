@@ -48,6 +48,10 @@ EXAMPLES: dict[str, tuple[Table, Json]] = {
     "padded-start": (line([0, 1, 2], weights=[1, 100, 100]), STUMP),
     "newton-start": (line([0, 1]), STUMP | {"scale_pos_weight": 3}),
     "least-gain": (line([0, 1e-4]), STUMP),
+    "empty-child": (
+        line([0, 1e5, 1e9], [1, 1, 0], [0.1, 1e-6, 1e4]),
+        STUMP | {"max_depth": 2, "base_score": 0},
+    ),
     "late-pruning": (
         line([0.0, 10, 10, 0, 0], XOR),
         STUMP | {"max_depth": 2, "tree_method": "exact", "gamma": 10},

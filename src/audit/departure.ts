@@ -2,7 +2,7 @@ import type { leafScore } from '../equations/second-order/leaf-score.ts';
 import type { stepScore } from '../equations/second-order/step-score.ts';
 import type { RoundLoss } from '../losses/loss.ts';
 import type { Model } from '../model/model.ts';
-import type { SecondOrderModel } from '../model/second-order.ts';
+import type { SecondOrderModel, SecondOrderSplit } from '../model/second-order.ts';
 import type { Columns } from '../numerics/vector.ts';
 import type { Problem, RoundState } from './boosting/problem.ts';
 import type { ReplayedCartNode } from './cart/node.ts';
@@ -54,13 +54,13 @@ export interface KnownDeparture extends DepartureName {
 }
 
 /**
- * A bug that a library later mended. A model that shows it fails, and the report names it.
+ * A bug in some releases of a library. A model that shows it fails, and the report names it.
  *
  * @see docs/audit.md#known-bugs
  */
 export interface Bug extends KnownBug {
-  /** The first release that has it, and the first that no longer does. */
-  releases: [from: string, mended: string];
+  /** The first release that has it, and any first one that no longer does. */
+  releases: [from: string, mended?: string];
   /** Those of a tree's findings that it explains. `findingsOf` replays the tree in another way. */
   inCartTree?: (
     tree: CartTree,
@@ -69,6 +69,8 @@ export interface Bug extends KnownBug {
   ) => Finding[];
   /** How it trains a second-order model, if that model's settings would bring it out. */
   inSecondOrder?: (model: SecondOrderModel) => FaultySteps | undefined;
+  /** Whether it may have misplaced a split of such a model, given the split's feature. */
+  misplaces?: (split: SecondOrderSplit, values: Float64Array, model: SecondOrderModel) => boolean;
 }
 
 /** What a bug puts in place of the equations. */

@@ -42,5 +42,6 @@ export function departuresNamed(...ids: string[]): KnownDeparture[] {
 
 /** A release that is not recorded may have any bug. */
 function mayHave(release: string | undefined, { releases: [from, mended] }: Bug): boolean {
-  return release === undefined || (!isBefore(release, from) && isBefore(release, mended));
+  if (release === undefined) return true;
+  return !isBefore(release, from) && (mended === undefined || isBefore(release, mended));
 }

@@ -34,6 +34,18 @@ describe("XGBoost's", () => {
     expectFaults(withGain(1.01e-6), { ...UNSPLIT, expected: 1.01e-6 });
   });
 
+  it('empty-child needs a min_child_weight of 0', () => {
+    const report = auditAfter('xgboost', 'empty-child', {
+      'parameters.growth.minChildWeight': 1e-30,
+    });
+    expect(report.findings.map(({ message }) => message)).toContain('a child has no rows');
+  });
+
+  it('empty-child gives that child no more than rounding', () => {
+    const report = auditAfter('xgboost', 'empty-child', { 'rounds.0.trees.0.nodes.4.value': 10 });
+    expectFirstFault(report, { equation: 'second-order/leaf', at: [1, 0, 4] });
+  });
+
   it('late-pruning keeps no last split, and none of the histogram method', () => {
     // The three splits gain 7/3, 74/3 and 115/3.
     const gamma = auditAfter('xgboost', 'late-pruning', { 'parameters.growth.gamma': 30 });

@@ -32,6 +32,13 @@ const DIFFERENCES = {
     },
     'newton-start': { ...START, found: 1 },
     'least-gain': { equation: 'second-order/growing', ...AT_ROOT, expected: 5e-5 ** 2, rows: 2 },
+    'empty-child': {
+      equation: 'second-order/limits',
+      at: [1, 0, 2],
+      expected: 1,
+      found: 0,
+      rows: 2,
+    },
     'late-pruning': {
       equation: 'second-order/limits',
       ...AT_ROOT,
@@ -148,21 +155,25 @@ describe.each([
     });
   });
 
-  it.each(names)('%s fails when its last leaf, or its last gain, is off by 1e-3', (name) => {
-    const { model, data } = example(library, name);
-    const [round, { nodes }] = [model.rounds.length, model.rounds.at(-1).trees[0]];
-    const changes = [
-      ['value', 'second-order/leaf', nodes.length - 1],
-      ['gain', 'second-order/split-gain', nodes.findLastIndex(({ split }) => split)],
-    ].filter(([, , node]) => node >= 0);
-    for (const [key, equation, node] of changes) {
-      for (const share of [1e-3, -1e-3]) {
-        const path = `rounds.${round - 1}.trees.0.nodes.${node}.${key}`;
-        const report = audit(moved(model, path, share * (Math.abs(nodes[node][key]) || 1)), data);
-        expectFirstFault(report, { equation, at: [round, 0, node] });
+  // The last leaf and gain of an empty child are nothing but rounding.
+  it.each(names.filter((name) => name !== 'empty-child'))(
+    '%s fails when its last leaf, or its last gain, is off by 1e-3',
+    (name) => {
+      const { model, data } = example(library, name);
+      const [round, { nodes }] = [model.rounds.length, model.rounds.at(-1).trees[0]];
+      const changes = [
+        ['value', 'second-order/leaf', nodes.length - 1],
+        ['gain', 'second-order/split-gain', nodes.findLastIndex(({ split }) => split)],
+      ].filter(([, , node]) => node >= 0);
+      for (const [key, equation, node] of changes) {
+        for (const share of [1e-3, -1e-3]) {
+          const path = `rounds.${round - 1}.trees.0.nodes.${node}.${key}`;
+          const report = audit(moved(model, path, share * (Math.abs(nodes[node][key]) || 1)), data);
+          expectFirstFault(report, { equation, at: [round, 0, node] });
+        }
       }
-    }
-  });
+    },
+  );
 
   it.each(names)('%s predicts by the leaves that its rows reach', (name) => {
     const { model, data } = example(library, name);

@@ -34,6 +34,7 @@ it('has the departures of its page', () => {
     'newton-start': 'Newton step',
     'least-gain': '1e-6',
     'light-root': 'min_child_weight',
+    'empty-child': 'no rows',
     'one-hot-categories': 'one against the rest',
     'penalised-category-order': 'penalised values',
     'late-pruning': 'gamma',
@@ -66,12 +67,13 @@ it.each(['one-hot-categories', 'penalised-category-order'])(
 describe('known bugs', () => {
   const [shares, penalty] = PROFILE.bugs;
 
-  it('have a cause, a first release, and a release that mends them', () => {
+  it('have a cause, a first release, and any release that mends them', () => {
     expect(
       PROFILE.bugs.map(({ summary, versions, releases }) => [summary, versions, releases]),
     ).toEqual([
       [expect.stringContaining('share'), 'XGBoost 3.1', ['3.1', '3.2']],
       [expect.stringContaining('reg_alpha'), 'XGBoost 1.3 to 3.3', ['1.3', '3.4']],
+      [expect.stringContaining('wrong child'), 'XGBoost 1.4 and later', ['1.4']],
     ]);
   });
 

@@ -10,11 +10,15 @@ import type { SecondOrderRegion } from '../../trees/criteria/second-order.ts';
 import { signedSum, WEIGHT } from '../../trees/sums.ts';
 import { unseenEffect } from '../effects.ts';
 import { around, type Range } from '../range.ts';
+import { UNIT_ROUNDOFF } from '../rounding.ts';
 import type { Figure } from '../tree/node.ts';
 import { midpointFigure, neighbours } from '../tree/threshold.ts';
 import { categorySums, ratioOf } from './categories.ts';
 import { scoreIn } from './ranges.ts';
 import type { StoredTree } from './tree.ts';
+
+/** Below this, 2⁻¹²⁶, the gaps between float32 numbers shrink no further. */
+const LEAST_NORMAL_FLOAT32 = 1.1754943508222875e-38;
 
 /** How the search scores a node's cuts. Under a library's own score, nothing bounds a gain. */
 export function scoringOf(tree: StoredTree, region: SecondOrderRegion, nodeScore: number): Scoring {
@@ -69,7 +73,8 @@ export function thresholdFigure(
     return { ...figure, equation: 'second-order/candidates', message };
   }
   // A rule x < s is held as x ≤ the number below s, which is tiny but not 0 when s is 0.
-  const error = 4 * rounding.scores * Math.max(Math.abs(lower), Math.abs(upper));
+  const least = rounding.scores < UNIT_ROUNDOFF.float32 ? 0 : LEAST_NORMAL_FLOAT32;
+  const error = 4 * rounding.scores * Math.max(Math.abs(lower), Math.abs(upper), least);
   return midpointFigure(split.threshold, around(threshold(lower, upper), error));
 }
 

@@ -16,6 +16,7 @@ import { withoutHeldOut } from '../stopping/stall.ts';
 import { confirmedDraws, type DrawnRound } from './confirmation.ts';
 import { mustSplit, replaySecondOrderTree } from './criterion.ts';
 import { checkEnding } from './ending.ts';
+import { nameMisplacedSplits } from './misplaced-splits.ts';
 import type { ReplayedSecondOrderNode } from './node.ts';
 import { problemOf, type SecondOrderContext } from './problem.ts';
 import { drawsFeatures, scopeOf } from './scope.ts';
@@ -56,6 +57,7 @@ export function replaySecondOrder(
       finding.bug ??= { summary, versions };
     }
   }
+  nameMisplacedSplits(context);
   return log;
 }
 

@@ -55,7 +55,16 @@ function checkLimit(
 function checkRows(tree: TreeReplay, node: ReplayedNode, division: Division): void {
   const [fewest, least] = [Math.min(...division.rows), tree.rules.minSamplesLeaf];
   if (fewest >= least) return;
-  const counting = node.departures.find((rules) => fewest > 0 && rules.allowsSmallChild);
+  if (fewest === 0) {
+    const limit = {
+      message: 'a child has no rows',
+      found: around(0),
+      allowed: atLeast(around(least)),
+    };
+    checkLimit(tree, node, limit, () => node.departures.find((rules) => rules.allowsEmptyChild));
+    return;
+  }
+  const counting = node.departures.find((rules) => rules.allowsSmallChild);
   const isAllowed = counting?.allowsSmallChild?.(division);
   if (counting && isAllowed === undefined) {
     const why = 'the library estimates rows from bins that are not recorded';

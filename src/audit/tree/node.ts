@@ -117,6 +117,8 @@ export interface NodeRules {
   keepsWeakSplit?: (division: Division) => boolean;
   /** Whether its own count of rows allows the node's split; undefined where that cannot be known. */
   allowsSmallChild?: (division: Division) => boolean | undefined;
+  /** Whether it may make a split that leaves one side without rows. */
+  allowsEmptyChild?: boolean;
   /** Where it sends a missing value that the split never saw. */
   missingSide?: (division: Division) => Side;
 }

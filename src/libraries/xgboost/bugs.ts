@@ -2,6 +2,7 @@ import type { Bug, FaultySteps } from '../../audit/departure.ts';
 import { classShares } from '../../equations/cart/region-value.ts';
 import { leafScore } from '../../equations/second-order/leaf-score.ts';
 import { secondOrderLeaf } from '../../equations/second-order/leaf.ts';
+import { float32Below } from './prediction.ts';
 
 const WITHOUT_L1: FaultySteps = {
   leafScore: (g, h, lambda, alpha, limit) =>
@@ -26,5 +27,17 @@ export const BUGS: Bug[] = [
     releases: ['1.3', '3.4'],
     inSecondOrder: ({ parameters: { growth } }) =>
       growth?.alpha && growth.maxDeltaStep ? WITHOUT_L1 : undefined,
+  },
+  {
+    summary:
+      'with missing values, the exact method gives the rows below a cut to the wrong child, if no float32 lies between its two values; subtract a constant from the feature, or use hist',
+    versions: 'XGBoost 1.4 and later',
+    releases: ['1.4'],
+    misplaces(split, values, { parameters: { growth } }) {
+      if (growth?.method !== 'exact' || split.kind !== 'threshold') return false;
+      // XGBoost's own threshold is then the lower of the two values.
+      const isUpper = (x: number): boolean => float32Below(float32Below(x)) === split.threshold;
+      return split.missing === 'right' && values.includes(NaN) && values.some(isUpper);
+    },
   },
 ];

@@ -52,6 +52,14 @@ export const DEPARTURES: KnownDeparture[] = [
     }),
   },
   {
+    id: 'empty-child',
+    summary:
+      'Under min_child_weight=0, XGBoost may split off a child that has no rows, but only the rounding of its sums.',
+    atSecondOrderNode: ({ tree: { growth } }) => ({
+      allowsEmptyChild: growth.minChildWeight === 0,
+    }),
+  },
+  {
     id: 'one-hot-categories',
     summary: 'Where a feature has few categories, XGBoost tries only one against the rest.',
     atSecondOrderNode: oneAgainstRest,
