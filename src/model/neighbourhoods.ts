@@ -1,9 +1,10 @@
 // RegionBoost's neighbours. The equations choose them, among the rows that a search cannot rule out.
-import { gap, halfRangeOf, squaredDistance } from '../equations/region-boost/distance.ts';
+import { gap, halfRangeOf } from '../equations/region-boost/distance.ts';
 import { neighbours } from '../equations/region-boost/neighbours.ts';
 import { showNearRows, type Seeker } from '../numerics/near-rows.ts';
 import { Tournament } from '../numerics/tournament.ts';
 import { mapInPlace, rowOf, select, smallest, type Columns } from '../numerics/vector.ts';
+import { distancesTo } from './distances.ts';
 
 export interface Neighbourhoods {
   /** Lists of training rows, each ascending. */
@@ -36,20 +37,15 @@ function differentRows(columns: Columns): { firstRows: Int32Array; places: numbe
 }
 
 function neighboursOfEach(training: Columns, count: number, points: Columns): number[][] {
-  const halfRanges = training.map(halfRangeOf);
+  const distancesFrom = distancesTo(training);
   const axes = training.flatMap((column, j) => axesOf(column, points[j]).map((at) => ({ j, at })));
   const coordinates = (table: Columns): Columns =>
     axes.map(({ j, at }) => mapInPlace(table[j].slice(), at));
   const lists = new Array<number[]>(points[0].length);
   const ofPoints = coordinates(points);
   showNearRows(coordinates(training), ofPoints, (place) => {
-    const point = rowOf(points, place);
-    return new Nearest(
-      rowOf(ofPoints, place),
-      count,
-      (row) => squaredDistance(point, training, halfRanges, row),
-      (rows) => (lists[place] = rows),
-    );
+    const distanceTo = distancesFrom(rowOf(points, place));
+    return new Nearest(rowOf(ofPoints, place), count, distanceTo, (rows) => (lists[place] = rows));
   });
   return lists;
 }
