@@ -275,6 +275,7 @@ describe('the header', () => {
   it('is no row of numbers, however far from the others, unless they are in order', () => {
     expect(() => readTable('20,8.5\n70,2.5\n71,2.6\n')).toThrow('no header');
     expect(() => readTable('20,8.5,40\n70,2.5,1\n')).toThrow('no header');
+    expect(readTable('0,1\n70,25\n71,26\n').names).toEqual(['0', '1']);
     expect(readTable('900,800,700\n70,2.5,1\n').names).toEqual(['900', '800', '700']);
   });
 

@@ -51,8 +51,9 @@ function isNumbering(names: string[], columns: string[][]): boolean {
   return names.every((name, j) => name === `${j}`) && (names.length > 2 || hasDecimals(columns[0]));
 }
 
-/** Numbers that name all the columns, such as wavelengths, rise or fall from one to the next. */
+/** Numbers that name all the columns count from 0, or rise or fall as wavelengths do. */
 function areInOrder(numbers: number[]): boolean {
+  if (numbers.every((number, j) => number === j)) return true;
   const steps = numbers.slice(1).map((number, j) => Math.sign(number - numbers[j]));
   return steps.length > 1 && Math.abs(sum(steps)) === steps.length;
 }
