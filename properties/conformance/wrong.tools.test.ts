@@ -21,7 +21,7 @@ const OF_TREES = {
   'Gini without its factor 2': equation('cart/gini', '2 * pairs', 'pairs'),
   'entropy in nats': equation('cart/entropy', 'nats / Math.LN2', 'nats'),
   'a gain over the lighter side only': ['cart/best-split', 'equations/cart/squared-gain', '(weight * otherWeight)', '(weight * weight)'],
-  'children that are not weighted': ['cart/best-split', 'trees/criteria/class-scoring', 'weight * this.#measure.of', '(this.weight / 2) * this.#measure.of'],
+  'children that are not weighted': ['cart/split-gain', 'trees/criteria/class-scoring', 'weight * this.#measure.of', '(this.weight / 2) * this.#measure.of'],
   'a leaf mean that ignores weights': equation('cart/region-value', 'weightedMean(targets, weights, total)', 'sum(targets) / targets.length'),
   'the last feature never searched': cart('cart/best-split', 'feature-sample', 'return allFeatures', 'return allFeatures.slice(0, Math.max(1, count - 1))'),
   'one level too deep': ['cart/stopping-rules', misreading(plusOne('maxDepth'))],
