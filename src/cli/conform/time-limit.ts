@@ -23,7 +23,9 @@ export async function withinTime<Result>(
   const result = interrupted(seconds, call);
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(reject, 1000 * seconds, new Hang(seconds));
+    timer = setTimeout(() => {
+      reject(new Hang(seconds));
+    }, 1000 * seconds);
   });
   try {
     return await Promise.race([result, late]);
