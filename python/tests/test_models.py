@@ -252,3 +252,8 @@ def test_rows_that_a_step_cannot_read() -> None:
 def test_a_search_that_is_not_fitted() -> None:
     with pytest.raises(boostref.BoostrefError, match="GridSearchCV is not fitted yet"):
         boostref.audit(GridSearchCV(regressor("xgboost"), {}), X, Y)
+
+
+def test_other_rows_are_not_taken_for_changed_settings() -> None:
+    model = regressor("xgboost", subsample=0.8, n_estimators=10).fit(X[:80], Y[:80])
+    assert boostref.audit(model, X[80:], Y[80:]).verdict == "fail"

@@ -20,6 +20,7 @@ from .xgboost_bins import bin_edges, has_bins, max_bin_of, rounds_off_edges, rou
 from .xgboost_settings import (
     config_of,
     gives_rounds,
+    has_changed_settings,
     has_unfitted_start,
     is_continued,
     may_have_schedule,
@@ -51,8 +52,12 @@ def gather(model: Any, training: Training) -> Gathered:
     has_schedule = may_have_schedule(declared.get("callbacks", getattr(model, "callbacks", None)))
     is_custom = callable(declared.get("objective", getattr(model, "objective", None)))
     is_shown = is_estimator and not declared
-    # Even an estimator's settings may not be those of its fit, after set_params or load_model.
-    is_repeatable = not has_schedule and gives_rounds(booster, config, matrix)
+    # An estimator holds the settings of its fit, unless set_params has changed them since.
+    is_repeatable = not has_schedule and (
+        not has_changed_settings(booster, config, matrix)
+        if is_shown
+        else gives_rounds(booster, config, matrix)
+    )
     seems_custom = not is_shown and is_repeatable is False and has_unfitted_start(learner)
     bins = bin_edges(learner, matrix) if has_bins(learner) else None
     # A model that has other thresholds was trained on other bins, at least in its first rounds.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import warnings
 from typing import Any
 
@@ -58,9 +59,28 @@ def may_have_schedule(callbacks: Any) -> bool:
 
 def gives_rounds(booster: Any, config: Json, matrix: Any, first: int = 0) -> bool | None:
     """Whether the settings give a few rounds again, from `first`. None if that cannot be tried."""
-    learner = config["learner"]
-    if learner["gradient_booster"].get("gbtree_train_param", {}).get("process_type") != "default":
+    if not grows_trees(config):
         return None
+    again = trained_again(booster, config, matrix, first)
+    return again is not None and scores_alike(booster, again, matrix)
+
+
+def has_changed_settings(booster: Any, config: Json, matrix: Any) -> bool:
+    """Whether the settings give other rounds, though the first split shows these rows."""
+    again = trained_again(booster, config, matrix, 0) if grows_trees(config) else None
+    if again is None or scores_alike(booster, again, matrix):
+        return False
+    return sums_at_first_split(again) == sums_at_first_split(booster)
+
+
+def grows_trees(config: Json) -> bool:
+    settings = config["learner"]["gradient_booster"].get("gbtree_train_param", {})
+    return bool(settings.get("process_type") == "default")
+
+
+def trained_again(booster: Any, config: Json, matrix: Any, first: int) -> Any:
+    """The model's rounds before `first`, and a few new ones. None if XGBoost refuses."""
+    learner = config["learner"]
     count = min(first + TRIAL_ROUNDS, booster.num_boosted_rounds())
     shape = learner["learner_model_param"]
     # A fitted start is fitted again, since XGBoost 2 does not read it back to the last digit.
@@ -77,12 +97,22 @@ def gives_rounds(booster: Any, config: Json, matrix: Any, first: int = 0) -> boo
             again.update(matrix, index)
     except xgboost.core.XGBoostError:
         # A custom objective may take targets that the named one refuses.
-        return False
+        return None
+    return again
+
+
+def scores_alike(booster: Any, again: Any, matrix: Any) -> bool:
     ours, theirs = (
-        model[:count].predict(matrix, output_margin=True, validate_features=False)
-        for model in (again, booster)
+        model.predict(matrix, output_margin=True, validate_features=False)
+        for model in (again, booster[: again.num_boosted_rounds()])
     )
     return bool(np.array_equal(ours, theirs))
+
+
+def sums_at_first_split(booster: Any) -> list[str]:
+    """H in the first root and its children, which a dump indents by at most one tab."""
+    dump = booster[:1].get_dump(with_stats=True)[0]
+    return re.findall(r"^\t?\d+:.*cover=(\S+)$", dump, re.MULTILINE)
 
 
 def is_continued(booster: Any, config: Json, matrix: Any, earlier: int, asked: int | None) -> bool:
