@@ -48,7 +48,7 @@ export function otherLabels(
 }
 
 /** Labels that the model's loss or classes rule out are no cause, and no fault of the user's table. */
-function unlessRefused(replay: () => AuditLog): AuditLog | undefined {
+export function unlessRefused(replay: () => AuditLog): AuditLog | undefined {
   try {
     return replay();
   } catch (error) {

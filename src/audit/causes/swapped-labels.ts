@@ -3,6 +3,7 @@ import { quoted } from '../../model/errors.ts';
 import type { Label } from '../../model/header.ts';
 import type { AuditLog } from '../log.ts';
 import type { Cause } from '../verdict.ts';
+import { unlessRefused } from './labels.ts';
 
 /**
  * Two labels that training numbered against their sorted order, as "bad" is 1 and "good" 0.
@@ -19,7 +20,8 @@ export function swappedLabels(
   if (classes?.length !== 2 || 2 * findings.length < checked.leaves) return undefined;
   const [first, second] = classes;
   const targets = Array.from(data.targets, (label) => (label === first ? second : first));
-  const replayed = replayOn({ ...data, targets });
+  const replayed = unlessRefused(() => replayOn({ ...data, targets }));
+  if (!replayed) return undefined;
   if (replayed.findings.length > 0 || replayed.checked.leaves < checked.leaves) return undefined;
   return {
     kind: 'labels',

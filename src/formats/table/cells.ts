@@ -68,7 +68,7 @@ export function isAmbiguous(text: string): boolean {
 /** The format of most of the numbers that can be read only one way, if any. `usual` wins a tie. */
 export function formatShownBy(cells: string[], usual: DecimalMark): NumberFormat | undefined {
   const unambiguous = cells.filter(
-    (text) => /[.,]/.test(text) && !isAmbiguous(text) && isNumberSomewhere(text),
+    (text) => /[.,]/.test(text) && !isAmbiguous(text) && !NETWORK_ADDRESS.test(text),
   );
   const [forUsual, forOther] = [usual, otherMark(usual)].map(
     (decimal) =>

@@ -2,7 +2,7 @@ import { FIRST_ORDER_LIBRARIES } from '../../libraries/table.ts';
 import { DataError } from '../../model/errors.ts';
 import { libraryOf } from '../../model/libraries.ts';
 import type { Model } from '../../model/model.ts';
-import { nameKey } from './cells.ts';
+import { respelled } from './header.ts';
 
 /**
  * A table's header, with the names that another library's model has for its columns.
@@ -18,12 +18,11 @@ export function namesForModel(
   const absent = model.features.filter((name) => !header.includes(name));
   if (isUnnamed(model) && absent.length > 0) return byPosition(model.features, header, isOther);
   const { featureName } = libraryOf(model);
-  return header.map((name) => {
+  const inOtherCapitals = respelled(header.map(featureName), absent);
+  return header.map((name, j) => {
     // The header is trimmed, but the library saw the spaces of "a, b".
     const spellings = [name, ` ${name}`, `${name} `, ` ${name} `].map(featureName);
-    const renamed =
-      spellings.find((spelling) => absent.includes(spelling)) ??
-      absent.find((feature) => nameKey(feature) === nameKey(spellings[0]));
+    const renamed = [...spellings, inOtherCapitals[j]].find((each) => absent.includes(each));
     return isOther(name) || model.features.includes(name) ? name : (renamed ?? name);
   });
 }

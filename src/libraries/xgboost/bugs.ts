@@ -35,9 +35,9 @@ export const BUGS: Bug[] = [
     releases: ['1.4'],
     misplaces(split, values, { parameters: { growth } }) {
       if (growth?.method !== 'exact' || split.kind !== 'threshold') return false;
-      // XGBoost's own threshold is then the lower of the two values.
-      const isUpper = (x: number): boolean => float32Below(float32Below(x)) === split.threshold;
-      return split.missing === 'right' && values.includes(NaN) && values.some(isUpper);
+      // XGBoost's own threshold, one float32 above this one, is then the lower of the two values.
+      const upper = -float32Below(float32Below(-split.threshold));
+      return split.missing === 'right' && values.includes(NaN) && values.includes(upper);
     },
   },
 ];
