@@ -1,8 +1,8 @@
 import type { RoutingNode } from '../../equations/cart/tree-function.ts';
 import { sum } from '../../numerics/summation.ts';
-import { indices, largest, select, smallest } from '../../numerics/vector.ts';
+import { indices, select } from '../../numerics/vector.ts';
 import type { BinnedTable } from '../../trees/table.ts';
-import { walk } from '../../trees/walk.ts';
+import { walk, type Arrival } from '../../trees/walk.ts';
 import { NO_EFFECT, rowsEffect, short } from '../effects.ts';
 import type { AuditLog } from '../log.ts';
 import { ANY, areApart, around, common, padded, plus, times, type Range } from '../range.ts';
@@ -43,10 +43,12 @@ export interface SampleSums {
 export function checkAnyDraw(tree: SampledTree): SampleSums[] {
   const { table, nodes, place, scoreCount } = tree;
   const rowCount = tree.terms.gradients.length;
+  const ones = new Float64Array(rowCount).fill(1);
   const sums: SampleSums[] = [];
-  walk<number>(table, { rows: indices(rowCount) }, ({ index, rows, from }) => {
+  walk<number>(table, { rows: indices(rowCount) }, (arrival) => {
+    const { index, rows, from } = arrival;
     const exponent = from?.handedDown ?? rootExponent(place.round, scoreCount, rowCount);
-    sums[index] = sumsAt(tree, index, rows, exponent);
+    sums[index] = sumsAt(tree, ones, arrival, exponent);
     const { split } = nodes[index];
     return split && { split, handedDown: exponent + splitExponent(split, table.columns, rows) };
   });
@@ -55,19 +57,19 @@ export function checkAnyDraw(tree: SampledTree): SampleSums[] {
 }
 
 /** Narrows the node's sums in turn: the count, then H given the count, then G given both. */
-function sumsAt(tree: SampledTree, node: number, rows: Int32Array, exponent: number): SampleSums {
+function sumsAt(
+  tree: SampledTree,
+  ones: Float64Array,
+  { index: node, rows }: Arrival<number>,
+  exponent: number,
+): SampleSums {
   const { terms, share, reweighs, nodes } = tree;
-  const [g, h] = [select(terms.gradients, rows), select(terms.curvatures, rows)];
-  const [gErrors, hErrors] = [
-    select(terms.gradientErrors, rows),
-    select(terms.curvatureErrors, rows),
-  ];
-  const ones = g.map(() => 1);
   const likely = (values: Float64Array): Range =>
-    share ? likelySum(values, { share, rowCount: terms.gradients.length }, exponent) : ANY;
-  // Only leaves need this bound: if a sample gives each leaf, together they give each branch.
+    share ? likelySum(select(values, rows), { share, rowCount: values.length }, exponent) : ANY;
+  // Only leaves need the other bounds: if a sample gives each leaf, together they give each branch.
+  const isLeaf = !nodes[node].split;
   const possible = (values: Float64Array, sizes: Float64Array, size: Range): Range =>
-    nodes[node].split ? ANY : possibleSum(values, sizes, size);
+    isLeaf ? possibleSum(select(values, rows), select(sizes, rows), size) : ANY;
   const checked = (figure: string, allowed: Range, stored: Range | undefined): Range => {
     if (!stored || !areApart(allowed, stored)) return common(stored ?? ANY, allowed);
     accuse(tree, node, `the stored ${figure}`, allowed, stored);
@@ -79,33 +81,35 @@ function sumsAt(tree: SampledTree, node: number, rows: Int32Array, exponent: num
   const count = checked('number of rows', common(likely(ones), upToAll), storedRows);
   const stored = tree.storedCurvature?.(node);
   if (reweighs) {
-    const curvature = stored ?? around(1);
-    const ratios = [...g].flatMap((_, i) =>
-      ratioEnds(around(g[i], gErrors[i]), around(h[i], hErrors[i])),
-    );
-    const anyRatio = { value: 0, low: smallest(ratios), high: largest(ratios) };
-    const isUnbounded = nodes[node].split ?? !Number.isFinite(anyRatio.high - anyRatio.low);
-    return {
-      rows: rows.length,
-      gradient: isUnbounded ? ANY : times(anyRatio, curvature),
-      curvature,
-    };
+    const [curvature, ratio] = [stored ?? around(1), isLeaf ? anyRatio(terms, rows) : ANY];
+    const isBounded = Number.isFinite(ratio.high - ratio.low);
+    return { rows: rows.length, gradient: isBounded ? times(ratio, curvature) : ANY, curvature };
   }
-  const ofRows = padded(common(likely(h), possible(h, ones, count)), sum(hErrors));
-  const curvature = checked('sum of second derivatives', ofRows, stored);
-  const ofSample = common(
-    possible(g, ones, count),
-    possible(g, h, padded(curvature, sum(hErrors))),
+  const { gradients: g, curvatures: h } = terms;
+  const [gError, hError] = [terms.gradientErrors, terms.curvatureErrors].map((errors) =>
+    sum(select(errors, rows)),
   );
-  return {
-    rows: rows.length,
-    gradient: padded(common(likely(g), ofSample), sum(gErrors)),
-    curvature,
-  };
+  const ofRows = padded(common(likely(h), possible(h, ones, count)), hError);
+  const curvature = checked('sum of second derivatives', ofRows, stored);
+  const ofSample = common(possible(g, ones, count), possible(g, h, padded(curvature, hError)));
+  return { rows: rows.length, gradient: padded(common(likely(g), ofSample), gError), curvature };
 }
 
-function ratioEnds(g: Range, h: Range): number[] {
-  return [g.low, g.high].flatMap((end) => [end / Math.max(0, h.low), end / h.high]);
+/** What G / H can be under any weights: it lies among the rows' own g / h. */
+function anyRatio(terms: SampledTree['terms'], rows: Int32Array): Range {
+  const ratio = { value: 0, low: Infinity, high: -Infinity };
+  for (let i = 0; i !== rows.length; i++) {
+    const row = rows[i];
+    const g = around(terms.gradients[row], terms.gradientErrors[row]);
+    const h = around(terms.curvatures[row], terms.curvatureErrors[row]);
+    const lightest = Math.max(0, h.low);
+    // A quotient that is NaN, 0 / 0, fails both comparisons.
+    const low = g.low / (g.low < 0 ? lightest : h.high);
+    const high = g.high / (g.high > 0 ? lightest : h.high);
+    if (low < ratio.low) ratio.low = low;
+    if (high > ratio.high) ratio.high = high;
+  }
+  return ratio;
 }
 
 /** Each leaf's value implies a G. Those add up from the leaves to the root, where samples vary least. */

@@ -1,11 +1,11 @@
 // What the sums of any sample at all can be. See spec/evidence.md#any-sample.
-import { indices } from '../../numerics/vector.ts';
+import { ascendingOrder } from '../../numerics/sorting.ts';
 import type { Range } from '../range.ts';
 
 /** The sum of the terms over any part of the rows whose sizes add up to within `size`. */
 export function possibleSum(terms: Float64Array, sizes: Float64Array, size: Range): Range {
   const ratios = terms.map((term, i) => term / sizes[i] || 0);
-  const order = indices(terms.length).sort((a, b) => ratios[a] - ratios[b] || 0);
+  const order = ascendingOrder(ratios);
 
   /** Takes the rows in order while they help, or while the part is too small. The last may be cut. */
   function extreme(rows: Int32Array, sign: number): number {
