@@ -20,12 +20,13 @@ export function treeOf(tree: Field, categories: Map<number, Categories>): Second
     (tree.at('tree_param', 'num_deleted').optional?.number() ?? 0);
   if (ids.length < kept) throw tree.mustBe('a tree in which every node is reached');
   const places = new Map(ids.map((id, place) => [id, place]));
+  const codesAt = codesIn(tree);
   const nodes = ids.map((id): SecondOrderNode => {
     const float = (name: string): number => Math.fround(tree.at(name, id).number());
     const curvature = float('sum_hessian');
     const children = childrenOf(tree, id).map((child) => Number(places.get(child)));
     if (children.length === 0) return { value: float('split_conditions'), curvature };
-    const split = splitOf(tree, id, children, categories);
+    const split = splitOf(tree, id, children, categories, codesAt);
     return { split, curvature, gain: float('loss_changes') };
   });
   return { nodes };
@@ -42,11 +43,26 @@ function childrenOf(tree: Field, id: number): number[] {
   return left === -1 ? [] : [left, tree.at('right_children', id).number()];
 }
 
+/** Gives the codes that a node's split lists. They are a stretch of one list for the whole tree. */
+function codesIn(tree: Field): (id: number) => number[] {
+  let lists: number[][] | undefined;
+  return (id) => {
+    const [ids, all] = (lists ??= ['categories_nodes', 'categories'].map((name) =>
+      tree.at(name).numbers(),
+    ));
+    const [from, size] = ['segments', 'sizes'].map((name) =>
+      tree.at(`categories_${name}`, ids.indexOf(id)).count(all.length),
+    );
+    return all.slice(from, from + size);
+  };
+}
+
 function splitOf(
   tree: Field,
   id: number,
   [left, right]: number[],
   categories: Map<number, Categories>,
+  codesAt: (id: number) => number[],
 ): SecondOrderSplit {
   const feature = tree.at('split_indices', id).count(MOST_FEATURES);
   const missing = tree.at('default_left', id).flag() ? 'left' : 'right';
@@ -54,10 +70,6 @@ function splitOf(
     const threshold = float32Below(tree.at('split_conditions', id).number());
     return { kind: 'threshold', feature, threshold, missing, left, right };
   }
-  const entry = tree.at('categories_nodes').numbers().indexOf(id);
-  const [from, size] = ['segments', 'sizes'].map((name) => tree.at(`categories_${name}`, entry));
-  const all = tree.at('categories').numbers();
-  const codes = all.slice(from.count(all.length), from.number() + size.count(all.length));
-  const listed = listedValues(codes, categories.get(feature));
+  const listed = listedValues(codesAt(id), categories.get(feature));
   return { kind: 'category', feature, categories: listed, listed: 'right', missing, left, right };
 }
