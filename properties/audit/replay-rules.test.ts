@@ -56,7 +56,10 @@ const ROWS = [
   { x: 2, g: -2, h: 1 },
 ];
 const own = (...gains: number[]) => ({
-  otherSplits: () => gains.map((gain) => ({ candidate: { feature: 0 }, gain: around(gain) })),
+  otherSplits: (feature) =>
+    feature === 0
+      ? gains.map((gain) => ({ candidate: () => ({ feature }), gain: around(gain) }))
+      : undefined,
 });
 
 describe('the best split above a floor', () => {
@@ -69,7 +72,12 @@ describe('the best split above a floor', () => {
   });
 
   it("is the better of the search's and the library's own, unless it skips the feature", () => {
-    expect([best(0, own(1)), best(0, own(20, 30, 25))]).toEqual([8 + 8 / 3, 30]);
+    const ofBoth = (rules) => bestAbove(rootOf(ROWS), { features: [0, 1], departures: [rules] }, 0);
+    expect([own(1), own(20, 30, 25)].map(ofBoth)).toMatchObject([
+      { candidate: { feature: 1 }, gain: { value: 8 + 8 / 3 } },
+      { candidate: { feature: 0 }, gain: { value: 30 } },
+    ]);
+    expect(best(0, own(1))).toBe(1);
     expect(best(0, own(20), { skipsFeature: () => true })).toBeUndefined();
   });
 
@@ -98,7 +106,7 @@ describe('a leaf whose best gain is 20, in units of 2, and whose share is a quar
   function due(departure, features = [0]) {
     const node = Object.assign(rootOf(ROWS), {
       ...{ gainUnit: 2, share: 0.25, gainToSplit: () => 15, drawnFeatures: () => [0] },
-      departures: [{ overlooks: () => true, ...own(20) }, departure],
+      departures: [own(20), departure],
     });
     return splitDue({ rules: { searched: { features } } }, node, Infinity)?.decrease;
   }

@@ -64,15 +64,14 @@ export function cutAt(threshold: number, missing = 'left', feature = 0) {
 
 /** The left sides that a library surely tries, as in "0 02 1?", where ? stands for the missing rows. */
 export function surelyTried({ otherSplits }): string {
-  return otherSplits(0)
-    .map(({ candidate }) => {
-      return candidate.categories.left.join('') + (candidate.missing === 'left' ? '?' : '');
-    })
+  return (otherSplits(0) ?? [])
+    .map(({ candidate }) => candidate())
+    .map(({ categories, missing }) => categories.left.join('') + (missing === 'left' ? '?' : ''))
     .sort()
     .join(' ');
 }
 
 /** Whether the library may have tried the node's own split, so that its own candidates count. */
-export function mayHaveTried({ overlooks }): boolean {
-  return overlooks({ feature: 0 });
+export function mayHaveTried({ otherSplits }): boolean {
+  return otherSplits(0) !== undefined;
 }

@@ -43,6 +43,13 @@ it(
   }),
 );
 
+it('orders a list that is long enough for longer digits', () => {
+  const values = Array.from({ length: 2000 }, (_, row) => Math.tan(row));
+  expect([...ascendingOrder(values)]).toEqual(
+    [...values.keys()].sort((a, b) => values[a] - values[b]),
+  );
+});
+
 it(
   'sorts the first few numbers, and leaves the rest',
   forAll(listOf(fc.nat(50), 30, 40), fc.nat(30), (given, count) => {

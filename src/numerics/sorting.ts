@@ -40,7 +40,6 @@ function keysOf(values: Vector): Int32Array {
 }
 
 const SIGN_BIT = 1 << 31;
-const DIGIT_BITS = 11;
 
 interface KeyedRows {
   rows: Int32Array;
@@ -51,8 +50,10 @@ interface KeyedRows {
 function byKeys(keys: Int32Array): KeyedRows {
   let dealt: KeyedRows = { rows: indices(keys.length), keys };
   let spare: KeyedRows = { rows: new Int32Array(keys.length), keys: new Int32Array(keys.length) };
-  const starts = new Int32Array(1 << DIGIT_BITS);
-  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+  // Longer digits save a pass, but each pass goes through all their values.
+  const digitBits = keys.length < 2000 ? 8 : 11;
+  const starts = new Int32Array(1 << digitBits);
+  for (let shift = 0; shift < 32; shift += digitBits) {
     countDigits(dealt.keys, shift, starts.fill(0));
     // Where all keys have the same digit, as whole numbers often do, the pass would move nothing.
     if (starts.includes(keys.length)) continue;

@@ -92,9 +92,9 @@ export class Histogram {
     const { width, starts } = this;
     const before = this.bins.slice(0, (this.binCount + 1) * width);
     [...kept, this.binCount].forEach((bin, place) => {
-      this.bins.set(before.subarray(bin * width, (bin + 1) * width), place * width);
+      for (let k = 0; k !== width; k++) this.bins[place * width + k] = before[bin * width + k];
     });
-    this.starts = Int32Array.from(kept, (bin) => starts[bin]);
+    this.starts = new Int32Array(kept.map((bin) => starts[bin]));
     this.binCount = kept.length;
   }
 
@@ -118,6 +118,12 @@ export class Histogram {
 
   isEmpty(bin: number): boolean {
     return this.bins[bin * this.width + ROWS] === 0;
+  }
+
+  filledBins(): number[] {
+    const filled: number[] = [];
+    for (let bin = 0; bin < this.binCount; bin++) if (!this.isEmpty(bin)) filled.push(bin);
+    return filled;
   }
 
   /** Works out the sides of every cut, with any missing rows on the given one. */

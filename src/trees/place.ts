@@ -13,7 +13,7 @@ export function placeOf(
   const { feature, order, starts, binCount } = histogram;
   const { values, splits, hasInnerCuts } = table.features[feature];
   if (splits === 'categories') {
-    const all = Array.from(starts, (start) => values[order[start]]);
+    const all = [...starts].map((start) => values[order[start]]);
     const categories = { left: all.slice(0, cut), right: all.slice(cut) };
     return { lower: cut, upper: cut < binCount ? cut + 1 : Infinity, categories };
   }

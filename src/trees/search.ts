@@ -1,6 +1,5 @@
 import type { Side } from '../equations/cart/missing-side.ts';
 import { NOISE, TIED } from '../numerics/tolerances.ts';
-import { indices } from '../numerics/vector.ts';
 import { binSumsOf } from './bin-sums.ts';
 import { Shortlist, type Candidate } from './candidates.ts';
 import type { ScoredRows, Scoring } from './criteria/criterion.ts';
@@ -136,7 +135,7 @@ function searchByBins(search: Search): void {
 /** The edges of the bins are candidates, and the best of them is a floor for the rest. */
 function offerEdges(search: Search, histogram: Histogram): void {
   if (search.table.features[histogram.feature].splits === 'categories') {
-    const bins = [...indices(histogram.binCount)].filter((bin) => !histogram.isEmpty(bin));
+    const bins = histogram.filledBins();
     histogram.reorder(search.region.scoring.inCategoryOrder?.(histogram, bins) ?? bins);
   }
   for (const missing of missingSides(histogram)) {

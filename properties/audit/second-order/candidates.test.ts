@@ -5,7 +5,7 @@ import { around } from '../../../src/audit/range.ts';
 import { knownEdges } from '../../../src/audit/second-order/bins.ts';
 import { absentCategoriesFigure } from '../../../src/audit/second-order/candidates.ts';
 import { isSurePrefix, thresholdFigure } from '../../../src/audit/second-order/candidates.ts';
-import { categorySums, partedSums, ratioOf } from '../../../src/audit/second-order/categories.ts';
+import { partingOf, ratioOf, sureCuts } from '../../../src/audit/second-order/categories.ts';
 import { search } from '../../../src/audit/tree/search.ts';
 import { categories, cutAt, rootOf, sendingLeft } from '../../libraries/nodes.ts';
 
@@ -29,8 +29,8 @@ describe('the search', () => {
 
   it('is sure of no prefix whose ratio touches that of another category', () => {
     const isSure = (dg: number) => {
-      const { tree, rows } = rootOf(categories([0, 1], 1, { dg }));
-      return isSurePrefix(tree, rows, { feature: 0, categories: { left: [0], right: [1] } });
+      const sums = rootOf(categories([0, 1], 1, { dg })).binSums(0);
+      return isSurePrefix(sums, { left: [0], right: [1] });
     };
     expect([0.49, 0.5].map(isSure)).toEqual([true, false]);
   });
@@ -50,11 +50,16 @@ it('a listed category that the node lacks moves no training row', () => {
 });
 
 it('categories add their sums and their errors', () => {
-  const sums = categorySums(rootOf(categories([8, 2, 4], 1, { dg: 1, dh: 0.5 })), 0);
-  const [listed, rest] = partedSums(sums, [1, 2]);
+  const sums = rootOf(categories([8, 2, 4], 1, { dg: 1, dh: 0.5 })).binSums(0);
+  const [listed, rest] = partingOf(sums, [1, 2]).sides;
   expect(listed).toEqual({ rows: 2, gradient: around(6, 2), curvature: around(2, 1) });
   expect(rest).toEqual({ rows: 1, gradient: around(8, 1), curvature: around(1, 0.5) });
   expect(ratioOf(listed, around(1))).toEqual({ value: 2, low: 1, high: 4 });
+});
+
+it('a cut is sure only if no range before it reaches one after it, however far', () => {
+  const keys = [around(0), around(1, 2), around(2), around(3), around(4), around(5)];
+  expect(sureCuts(keys)).toEqual([true, false, false, false, true, true, true]);
 });
 
 describe('recorded bins', () => {

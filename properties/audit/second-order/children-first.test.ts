@@ -81,16 +81,19 @@ describe('a root whose best cut parts 2 rows of weight 1 from 4', () => {
     expect(standsAlone(nodeOf({ growth: { lambda: 1 } }, withWeightless))).toBe(false);
   });
 
+  it('has other ceilings for a library that may allow a smaller child', () => {
+    const node = nodeOf({ growth: { minSamplesLeaf: 3, minChildWeight: 1 } });
+    const ceilingFor = (rows) => node.ceilings({ features: [0], least: { rows, weight: 1 } })[0];
+    expect(ceilingFor(3)).toBeLessThan(0.9 * node.division.gain.value);
+    expect(ceilingFor(1)).toBeCloseTo(node.division.gain.value, 3);
+  });
+
   it('has ceilings only for candidates that were scanned, and under the score of the spec', () => {
     const node = nodeOf({ growth: { minSamplesLeaf: 2, minChildWeight: 1 } });
     const ceilingsOf = (features, rows, weight, of = node) =>
       of.ceilings({ features, least: { rows, weight } });
     expect(ceilingsOf([0], 2, 1)[0]).toBeCloseTo(node.division.gain.value, 3);
-    expect([ceilingsOf([0], 1, 1), ceilingsOf([0], 2, 0.5), ceilingsOf([0, 2], 2, 1)]).toEqual([
-      undefined,
-      undefined,
-      undefined,
-    ]);
+    expect([ceilingsOf([0], 2, 0.5), ceilingsOf([0, 2], 2, 1)]).toEqual([undefined, undefined]);
     expect(ceilingsOf([0], 2, 1, nodeOf({ leafScore: () => 0 }))).toBeUndefined();
   });
 });

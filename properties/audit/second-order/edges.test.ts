@@ -1,7 +1,7 @@
 // Rare turns of the replay, on nodes and models that are given by hand.
 import { describe, expect, it } from 'vitest';
 import { AuditLog } from '../../../src/audit/log.ts';
-import { categorySums } from '../../../src/audit/second-order/categories.ts';
+import { partingOf } from '../../../src/audit/second-order/categories.ts';
 import { specifiedLeaf } from '../../../src/audit/second-order/own-derivatives.ts';
 import { checkEnding } from '../../../src/audit/second-order/ending.ts';
 import { hasSolution } from '../../../src/audit/second-order/feasibility.ts';
@@ -13,7 +13,7 @@ import { categories, cutAt, leftChildOf, rootOf, sendingLeft } from '../../libra
 
 it("a library's own split names the categories of each side, and the side of the missing rows", () => {
   const node = rootOf([...categories([1, 2, 3], 1), { x: NaN }]);
-  const of = (listed) => categorySplit(node, 0, categorySums(node, 0), listed).candidate;
+  const of = (listed) => categorySplit(node, 0, partingOf(node.binSums(0), listed)).candidate();
   const sides = { left: [1], right: [0, 2] };
   expect(of([1])).toMatchObject({ categories: sides, missing: 'right', lower: 1, upper: 2 });
   expect(of([1, NaN])).toMatchObject({ categories: sides, missing: 'left', leftWeight: 2 });

@@ -1,20 +1,20 @@
+import type { Side } from '../../equations/cart/missing-side.ts';
 import { threshold } from '../../equations/cart/threshold.ts';
 import { secondOrderGain } from '../../equations/second-order/split-gain.ts';
 import type { CategorySplit } from '../../model/second-order.ts';
 import type { ThresholdSplit } from '../../model/tree.ts';
-import { largest, select, smallest } from '../../numerics/vector.ts';
+import { select } from '../../numerics/vector.ts';
 import { edgeAbove } from '../../trees/bins.ts';
-import type { Candidate } from '../../trees/candidates.ts';
 import type { Scoring } from '../../trees/criteria/criterion.ts';
 import type { SecondOrderRegion } from '../../trees/criteria/second-order.ts';
 import { signedSum, WEIGHT } from '../../trees/sums.ts';
 import { unseenEffect } from '../effects.ts';
-import { around, type Range } from '../range.ts';
+import { around } from '../range.ts';
 import { UNIT_ROUNDOFF } from '../rounding.ts';
 import type { Figure } from '../tree/node.ts';
 import { midpointFigure, neighbours } from '../tree/threshold.ts';
-import { categorySums, ratioOf } from './categories.ts';
-import { scoreIn } from './ranges.ts';
+import { NO_SUMS, ratioOf, sureCuts } from './categories.ts';
+import { scoreIn, type BinSums } from './ranges.ts';
 import type { StoredTree } from './tree.ts';
 
 /** Below this, 2⁻¹²⁶, the gaps between float32 numbers shrink no further. */
@@ -37,21 +37,13 @@ export function scoringOf(tree: StoredTree, region: SecondOrderRegion, nodeScore
 
 /**
  * Whether no rounding can reorder the categories on the two sides of a candidate. Otherwise the
- * library may have tried other prefixes. Any other kind of candidate is sure.
+ * library may have tried other prefixes.
  *
  * @see spec/second-order.md#tolerances
  */
-export function isSurePrefix(
-  tree: StoredTree,
-  rows: Int32Array,
-  { feature, categories }: Candidate,
-): boolean {
-  if (!categories) return true;
-  const sums = categorySums({ tree, rows }, feature);
-  const ratios = (listed: number[]): Range[] =>
-    [...sums].flatMap(([x, ofIt]) => (listed.includes(x) ? [ratioOf(ofIt, around(0))] : []));
-  const [left, right] = [categories.left, categories.right].map(ratios);
-  return largest(left.map(({ high }) => high)) < smallest(right.map(({ low }) => low));
+export function isSurePrefix(sums: BinSums, { left, right }: Record<Side, number[]>): boolean {
+  const ratios = [...left, ...right].map((x) => ratioOf(sums.get(x) ?? NO_SUMS, around(0)));
+  return sureCuts(ratios)[left.length];
 }
 
 /**

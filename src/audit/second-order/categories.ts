@@ -1,50 +1,66 @@
-import { sum } from '../../numerics/summation.ts';
-import type { Range } from '../range.ts';
-import { sumsOf, type RangedSums } from './ranges.ts';
-import type { StoredTree } from './tree.ts';
+import { around, plus, type Range } from '../range.ts';
+import type { BinSums, RangedSums } from './ranges.ts';
 
-/** A node's sums for each of its categories. Those of the missing rows are under NaN. */
-export type CategorySums = ReadonlyMap<number, RangedSums>;
-
-export function categorySums(
-  { tree, rows }: { tree: StoredTree; rows: Int32Array },
-  feature: number,
-): CategorySums {
-  const column = tree.scope.table.columns[feature];
-  const rowsOf = new Map<number, number[]>();
-  for (const row of rows) {
-    const others = rowsOf.get(column[row]);
-    if (others) others.push(row);
-    else rowsOf.set(column[row], [row]);
-  }
-  return new Map(
-    [...rowsOf].map(([category, ofIt]) => [category, sumsOf(tree, Int32Array.from(ofIt))]),
-  );
+/** The first few categories of an order, with their sums and those of all the node's other rows. */
+export interface Prefix {
+  order: readonly number[];
+  length: number;
+  sides: RangedSums[];
 }
+
+export const NO_SUMS: RangedSums = { rows: 0, gradient: around(0), curvature: around(0) };
 
 /** G / (H + smoothing), by which categories are put in order. */
 export function ratioOf({ gradient, curvature }: RangedSums, smoothing: Range): Range {
-  const corners = [gradient.low, gradient.high].flatMap((g) => [
-    g / (curvature.low + smoothing.low),
-    g / (curvature.high + smoothing.high),
-  ]);
-  const value = gradient.value / (curvature.value + smoothing.value);
-  return { value, low: Math.min(...corners), high: Math.max(...corners) };
-}
-
-/** The sums of the listed categories, and those of all others. NaN lists the missing rows. */
-export function partedSums(sums: CategorySums, listed: readonly number[]): RangedSums[] {
-  const isListed = new Set(listed);
-  return [true, false].map((side) =>
-    joined([...sums].flatMap(([x, ofIt]) => (isListed.has(x) === side ? [ofIt] : []))),
-  );
-}
-
-function joined(parts: RangedSums[]): RangedSums {
-  const total = (name: 'gradient' | 'curvature'): Range => {
-    const at = (end: keyof Range): number => sum(parts.map((part) => part[name][end]));
-    return { value: at('value'), low: at('low'), high: at('high') };
+  const least = curvature.low + smoothing.low;
+  const most = curvature.high + smoothing.high;
+  return {
+    value: gradient.value / (curvature.value + smoothing.value),
+    low: Math.min(gradient.low / least, gradient.low / most),
+    high: Math.max(gradient.high / least, gradient.high / most),
   };
-  const rows = sum(parts.map((part) => part.rows));
-  return { rows, gradient: total('gradient'), curvature: total('curvature') };
+}
+
+/** The prefixes of an order of categories, by their length from 0 on. NaN stands for the missing rows. */
+export function prefixesOf(sums: BinSums, order: readonly number[]): Prefix[] {
+  const inOrder = order.map((category) => sums.get(category) ?? NO_SUMS);
+  const isInOrder = new Set(order);
+  let others = NO_SUMS;
+  sums.forEach((ofIt, category) => {
+    if (!isInOrder.has(category)) others = joined(others, ofIt);
+  });
+  const lefts = runningSums(NO_SUMS, inOrder);
+  const rights = runningSums(others, inOrder.reverse()).reverse();
+  return lefts.map((left, length) => ({ order, length, sides: [left, rights[length]] }));
+}
+
+/** These categories against all others. */
+export function partingOf(sums: BinSums, listed: readonly number[]): Prefix {
+  return prefixesOf(sums, listed)[listed.length];
+}
+
+export function listedBy({ order, length }: Prefix): number[] {
+  return order.slice(0, length);
+}
+
+/** For each length of a prefix of these keys, whether all in it surely lie below all after it. */
+export function sureCuts(keys: readonly Range[]): boolean[] {
+  const [highest, lowest] = [[-Infinity], [Infinity]];
+  keys.forEach(({ high }, place) => highest.push(Math.max(highest[place], high)));
+  keys.toReversed().forEach(({ low }, place) => lowest.push(Math.min(lowest[place], low)));
+  return highest.map((high, length) => high < lowest[keys.length - length]);
+}
+
+function runningSums(start: RangedSums, parts: readonly RangedSums[]): RangedSums[] {
+  const sums = [start];
+  parts.forEach((part, place) => sums.push(joined(sums[place], part)));
+  return sums;
+}
+
+function joined(a: RangedSums, b: RangedSums): RangedSums {
+  return {
+    rows: a.rows + b.rows,
+    gradient: plus(a.gradient, b.gradient),
+    curvature: plus(a.curvature, b.curvature),
+  };
 }

@@ -11,7 +11,7 @@ import { WRONG_COUNT } from '../wrong-data.ts';
 import { absentCategoriesFigure, isSurePrefix, scoringOf, thresholdFigure } from './candidates.ts';
 import { leafWorking } from './leaf-working.ts';
 import { asStored, NO_BOUNDS, printed, SecondOrderRanges, sumsOf } from './ranges.ts';
-import { signedSumsOf, type NodeSums, type RangedSums } from './ranges.ts';
+import { signedSumsOf, sumsByBin, type BinSums, type NodeSums, type RangedSums } from './ranges.ts';
 import { isClosed, leastChildIn, RoutedTree } from './routing.ts';
 import type { StoredTree } from './tree.ts';
 
@@ -47,6 +47,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   readonly ranges: SecondOrderRanges;
   readonly score: Range;
   readonly #routed: RoutedTree;
+  readonly #binSums: (BinSums | undefined)[] = [];
 
   constructor(
     tree: StoredTree,
@@ -80,6 +81,10 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
 
   get followsCategories(): boolean {
     return this.parent?.division?.split.kind === 'category';
+  }
+
+  binSums(feature: number): BinSums {
+    return (this.#binSums[feature] ??= sumsByBin(this.tree, this.rows, feature));
   }
 
   figures(): Figure[] {
@@ -159,7 +164,8 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     const children = sides.map(({ rows }) => sumsOf(this.tree, rows));
     const { weight } = this.leastChild(false);
     if (children.some(({ curvature }) => curvature.low < weight)) return undefined;
-    if (!isSurePrefix(this.tree, this.rows, candidate)) return undefined;
+    const { feature, categories } = candidate;
+    if (categories && !isSurePrefix(this.binSums(feature), categories)) return undefined;
     return this.ranges.gain(this.score, children);
   }
 

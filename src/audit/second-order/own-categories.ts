@@ -1,32 +1,32 @@
 // What a library needs to state its own candidates among categories.
-import type { Side } from '../../equations/cart/missing-side.ts';
-import type { Alternative, NodeRules } from '../tree/node.ts';
-import { partedSums, type CategorySums } from './categories.ts';
+import type { Candidate } from '../../trees/candidates.ts';
+import type { NodeRules, OtherSplit } from '../tree/node.ts';
+import { listedBy, type Prefix } from './categories.ts';
 import type { ReplayedSecondOrderNode as Node } from './node.ts';
 
-/** The split that sends the listed categories left. `ranges` may have a penalty of the library's own. */
+/** The split that sends a prefix left. `ranges` may have a penalty of the library's own. */
 export function categorySplit(
   node: Node,
   feature: number,
-  sums: CategorySums,
-  listed: readonly number[],
+  prefix: Prefix,
   ranges = node.ranges,
-): Alternative {
-  const children = partedSums(sums, listed);
-  const gain = ranges.gain(node.score, children);
+): OtherSplit {
+  const gain = ranges.gain(node.score, prefix.sides);
+  return { gain, candidate: () => candidateOf(node, feature, prefix, gain.value) };
+}
+
+function candidateOf(node: Node, feature: number, prefix: Prefix, gain: number): Candidate {
+  const [sums, listed] = [node.binSums(feature), new Set(listedBy(prefix))];
   const present = [...sums.keys()].filter((x) => !Number.isNaN(x));
-  const [left, right] = [true, false].map((side) =>
-    present.filter((x) => listed.includes(x) === side),
-  );
-  const side: Side = listed.includes(NaN) ? 'left' : 'right';
-  const candidate = {
-    ...{ feature, gain: gain.value, lower: left.length, upper: left.length + 1 },
+  const [left, right] = [true, false].map((side) => present.filter((x) => listed.has(x) === side));
+  const side = listed.has(NaN) ? 'left' : 'right';
+  return {
+    ...{ feature, gain, lower: left.length, upper: left.length + 1 },
     categories: { left, right },
     missing: sums.has(NaN) ? side : undefined,
-    leftWeight: children[0].curvature.value,
-    rightWeight: children[1].curvature.value,
+    leftWeight: prefix.sides[0].curvature.value,
+    rightWeight: prefix.sides[1].curvature.value,
   };
-  return { candidate, gain };
 }
 
 /**
@@ -38,16 +38,14 @@ export function categorySplit(
  */
 export function ownCategorySearch(
   { tree }: Node,
-  splitsOf: (feature: number) => Alternative[] | undefined,
+  splitsOf: (feature: number) => OtherSplit[] | undefined,
 ): NodeRules {
-  const known = new Map<number, Alternative[] | undefined>();
-  function splitsOn(feature: number): Alternative[] | undefined {
-    if (!tree.model.categorical?.includes(feature)) return undefined;
-    if (!known.has(feature)) known.set(feature, splitsOf(feature));
-    return known.get(feature);
-  }
+  const known = new Map<number, OtherSplit[] | undefined>();
   return {
-    overlooks: ({ feature }) => splitsOn(feature) !== undefined,
-    otherSplits: (feature) => splitsOn(feature) ?? [],
+    otherSplits(feature) {
+      if (!tree.model.categorical?.includes(feature)) return undefined;
+      if (!known.has(feature)) known.set(feature, splitsOf(feature));
+      return known.get(feature);
+    },
   };
 }

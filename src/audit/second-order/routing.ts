@@ -1,5 +1,6 @@
 // A fit must sum each node before it knows the children. An audit has the whole tree, so it sums
 // only the leaves, and adds children to get their parent. See spec/second-order.md#children-first.
+import { among } from '../../numerics/vector.ts';
 import { Ceilings, type Wanted } from '../../trees/ceilings.ts';
 import { preorder, walk, type Position } from '../../trees/walk.ts';
 import type { ReplayedNode } from '../tree/node.ts';
@@ -27,7 +28,8 @@ export class RoutedTree {
   readonly #rows: Int32Array;
   readonly #childrenFirst: number[];
   readonly #totals: Totals[] = [];
-  #ceilings: (NodeCeilings | undefined)[] | undefined;
+  /** By the least rows of a child, which a library may count in its own way. */
+  readonly #ceilings: (NodeCeilings | undefined)[][] = [];
 
   constructor(tree: StoredTree, rows: Int32Array) {
     const { nodes } = tree;
@@ -52,9 +54,9 @@ export class RoutedTree {
   }
 
   /** They rest on the spec's score, so a tree that is replayed with another has none. */
-  ceilingsAt(index: number): NodeCeilings | undefined {
+  ceilingsAt(index: number, leastRows = leastChildIn(this.#tree).rows): NodeCeilings | undefined {
     if (this.#tree.leafScore ?? this.#tree.boundedScore) return undefined;
-    return (this.#ceilings ??= this.#allCeilings())[index];
+    return (this.#ceilings[leastRows] ??= this.#allCeilings(leastRows))[index];
   }
 
   /** For each wanted feature, a gain that none of the node's candidates exceeds. */
@@ -86,18 +88,17 @@ export class RoutedTree {
 
   /** A node's ceilings, if they hold for all these candidates. */
   #ceilingsFor(index: number, { features, least }: Wanted): NodeCeilings | undefined {
-    const known = this.ceilingsAt(index);
+    const known = this.ceilingsAt(index, least.rows);
     if (!known || least.weight < known.least.weight) return undefined;
-    const areKnown = features.every((feature) => known.features.includes(feature));
-    return areKnown && least.rows >= known.least.rows ? known : undefined;
+    return among(features, known.features).length === features.length ? known : undefined;
   }
 
-  #allCeilings(): (NodeCeilings | undefined)[] {
+  #allCeilings(leastRows: number): (NodeCeilings | undefined)[] {
     const tree = this.#tree;
     const { nodes, scope, terms, growth } = tree;
     const rowsAt = (index: number): Int32Array => this.positions[index].rows;
     const ceilings = new Ceilings(scope.table, { rows: this.#rows, terms, lambda: growth.lambda });
-    const least = leastChildIn(tree);
+    const least = { ...leastChildIn(tree), rows: leastRows };
     const all = new Array<NodeCeilings | undefined>(nodes.length);
     for (const index of this.#childrenFirst) {
       const [{ split }, { rows, depth }] = [nodes[index], this.positions[index]];

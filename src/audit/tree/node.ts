@@ -66,6 +66,12 @@ export interface Alternative {
   gain: Range;
 }
 
+/** The same from a library's own search. Few are ever written out as candidates. */
+export interface OtherSplit {
+  candidate: () => Candidate;
+  gain: Range;
+}
+
 /** A number that the model may store, and the range in which it must then lie. */
 export interface Figure {
   equation: string;
@@ -103,8 +109,8 @@ export interface Limit {
 export interface NodeRules {
   skipsFeature?: (feature: number) => boolean;
   overlooks?: (candidate: Candidate) => boolean;
-  /** The splits that it surely tries on a feature in place of those that it overlooks, with its gains. */
-  otherSplits?: (feature: number) => Alternative[];
+  /** The splits that it surely tries on a feature, with its gains, if they replace the spec's. */
+  otherSplits?: (feature: number) => OtherSplit[] | undefined;
   /** How far its own arithmetic may put off the gain of the node's split or, given none, any gain. */
   gainError?: (division?: Division) => number;
   /** Whether it leaves the node unsplit, given the least that the best gain may be, and the error in that. */

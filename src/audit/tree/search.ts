@@ -7,6 +7,7 @@ import type { ChildLimits } from '../../trees/cuts.ts';
 import { bestCandidates } from '../../trees/search.ts';
 import { short } from '../effects.ts';
 import type { AuditLog } from '../log.ts';
+import type { Range } from '../range.ts';
 import type { Finding } from '../verdict.ts';
 import type { Alternative, Division, NodeDeparture, ReplayedNode } from './node.ts';
 
@@ -27,7 +28,7 @@ export function wantedOf(
 ): Wanted {
   const hasOwnCount = departures.some(({ allowsSmallChild }) => allowsSmallChild);
   return {
-    features: features.filter((j) => !isSkipped(j, departures)),
+    features: departures.length > 0 ? features.filter((j) => isSearched(j, departures)) : features,
     least: { ...node.leastChild(beyondDoubt), ...least, ...(hasOwnCount && { rows: 1 }) },
   };
 }
@@ -70,7 +71,8 @@ export function bestAbove(
     return high.length > 0 && isSkipped(feature, departures) ? [] : high;
   });
   const other = surest(others);
-  return bestSearched(node, choice, other?.gain.low ?? floor) ?? other;
+  const searched = bestSearched(node, choice, other?.gain.low ?? floor);
+  return searched ?? (other && { candidate: other.candidate(), gain: other.gain });
 }
 
 function bestSearched(node: ReplayedNode, choice: Choice, floor: number): Alternative | undefined {
@@ -90,7 +92,7 @@ function bestSearched(node: ReplayedNode, choice: Choice, floor: number): Altern
   );
 }
 
-function surest(splits: Alternative[]): Alternative | undefined {
+function surest<Split extends { gain: Range }>(splits: Split[]): Split | undefined {
   return splits.sort((a, b) => b.gain.low - a.gain.low).at(0);
 }
 
@@ -98,11 +100,16 @@ function isSkipped(feature: number, departures: readonly NodeDeparture[]): boole
   return departures.some(({ skipsFeature }) => skipsFeature?.(feature));
 }
 
+/** Whether the library tries the spec's candidates on a feature. */
+function isSearched(feature: number, departures: readonly NodeDeparture[]): boolean {
+  const hasOthers = departures.some(({ otherSplits }) => otherSplits?.(feature));
+  return !hasOthers && !isSkipped(feature, departures);
+}
+
 /** Whether a split that the equations allow is still a candidate under these departures. That saves a search. */
 export function isSeen({ candidate }: Alternative, departures: readonly NodeDeparture[]): boolean {
-  return departures.every(
-    ({ skipsFeature, overlooks }) => !overlooks?.(candidate) && !skipsFeature?.(candidate.feature),
-  );
+  const isOverlooked = departures.some(({ overlooks }) => overlooks?.(candidate));
+  return !isOverlooked && isSearched(candidate.feature, departures);
 }
 
 export function describe({ candidate }: Alternative, featureNames: readonly string[]): string {
@@ -111,10 +118,12 @@ export function describe({ candidate }: Alternative, featureNames: readonly stri
   return `${quoted(featureNames[feature])} ${test}${missing === 'left' ? ' or missing' : ''}`;
 }
 
+const SEARCH_RULES = ['skipsFeature', 'overlooks', 'otherSplits', 'gainError', 'stops'] as const;
+
 /** The departures that change which split a library finds at a node: the first `count`, or all. */
 export function searchDepartures(node: ReplayedNode, count?: number): NodeDeparture[] {
   return node.departures
-    .filter((rules) => rules.skipsFeature ?? rules.overlooks ?? rules.gainError ?? rules.stops)
+    .filter((rules) => SEARCH_RULES.some((rule) => rules[rule]))
     .slice(0, count);
 }
 

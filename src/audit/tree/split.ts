@@ -1,6 +1,7 @@
 import { missingSide } from '../../equations/cart/missing-side.ts';
 import { quoted } from '../../model/errors.ts';
 import { leastTiedWith } from '../../numerics/tolerances.ts';
+import { among } from '../../numerics/vector.ts';
 import { rowsEffect, short, unseenEffect } from '../effects.ts';
 import type { Finding } from '../verdict.ts';
 import { checkFigure, isSharp } from './figures.ts';
@@ -85,7 +86,7 @@ function certainChoice(
   drawn: readonly number[] | undefined,
 ): Choice {
   return {
-    features: (drawn ?? [split.feature]).filter((feature) => searched.features.includes(feature)),
+    features: among(drawn ?? [split.feature], searched.features),
     least: {
       ...(unrecorded?.rows && { rows: Math.min(...rows) }),
       ...(unrecorded?.weight && { weight: leastTiedWith(Math.min(...weights)) }),

@@ -1,13 +1,14 @@
 // LightGBM's candidates among categories. See spec/lightgbm.md#categories.
 import type { KnownDeparture } from '../../audit/departure.ts';
 import { areApart, around, negated, type Range } from '../../audit/range.ts';
-import { categorySums, partedSums, ratioOf } from '../../audit/second-order/categories.ts';
-import type { CategorySums } from '../../audit/second-order/categories.ts';
+import { listedBy, partingOf, prefixesOf, ratioOf } from '../../audit/second-order/categories.ts';
+import type { Prefix } from '../../audit/second-order/categories.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../audit/second-order/node.ts';
 import { categorySplit, ownCategorySearch } from '../../audit/second-order/own-categories.ts';
 import { printed } from '../../audit/second-order/ranges.ts';
-import type { Alternative } from '../../audit/tree/node.ts';
+import type { OtherSplit } from '../../audit/tree/node.ts';
 import type { CategoryGroups } from '../../model/library-settings.ts';
+import { ascendingOrder } from '../../numerics/sorting.ts';
 import { largest, smallest } from '../../numerics/vector.ts';
 import { estimatedRows, type Count } from './estimated-rows.ts';
 import { isOneHot, penalisedGain, rangesOn } from './gains.ts';
@@ -23,7 +24,7 @@ interface Category {
 
 /** A set of categories to send left, and whether LightGBM tries it. */
 interface Trial {
-  listed: number[];
+  prefix: Prefix;
   isTried: Answer;
 }
 
@@ -41,20 +42,15 @@ export const CATEGORY_GROUPS: KnownDeparture = {
 };
 
 /** The splits that it surely tries; undefined if it surely does not try the node's own. */
-function sureSplits(
-  node: Node,
-  feature: number,
-  groups: CategoryGroups,
-): Alternative[] | undefined {
-  const sums = categorySums(node, feature);
+function sureSplits(node: Node, feature: number, groups: CategoryGroups): OtherSplit[] | undefined {
+  const sums = node.binSums(feature);
   const smoothing = printed(node.tree, groups.smoothing);
-  const categories = [...sums]
-    .filter(([value]) => groups.binned[feature].includes(value))
-    .map(([value, ofIt]) => ({
-      value,
-      count: estimatedRows(node, ofIt),
-      ratio: ratioOf(ofIt, smoothing),
-    }));
+  const categories: Category[] = [];
+  for (const value of groups.binned[feature]) {
+    const ofIt = sums.get(value);
+    if (!ofIt) continue;
+    categories.push({ value, count: estimatedRows(node, ofIt), ratio: ratioOf(ofIt, smoothing) });
+  }
   const split = node.division?.split;
   const own =
     split?.kind === 'category' && split.feature === feature ? split.categories : undefined;
@@ -62,69 +58,71 @@ function sureSplits(
   const isLarge = ({ count }: Category): Answer => reaches(count, around(groups.smoothing));
   let trials: Trial[];
   if (isOneHot(node, feature)) {
-    trials = categories.map(({ value, count }) => ({
-      listed: [value],
-      isTried: all(hasRows(node, count, 0), hasWeight(node, sums, [value])),
-    }));
+    trials = categories.map(({ value, count }) => {
+      const prefix = partingOf(sums, [value]);
+      return { prefix, isTried: all(hasRows(node, count, 0), hasWeight(node, prefix)) };
+    });
   } else if (categories.some((category) => isLarge(category) === undefined)) return [];
   else {
     const large = categories.filter(isLarge);
     const ends = [large, large.map(mirrored)];
-    trials = ends.flatMap((end) => prefixes(node, sums, inOrder(end, own), groups));
+    trials = ends.flatMap((end) => prefixes(node, feature, inOrder(end, own), groups));
   }
 
-  const isOwn = ({ listed, isTried }: Trial): boolean =>
-    isTried !== false && listed.length === own?.length && listed.every((x) => own.includes(x));
+  const isOwn = ({ prefix, isTried }: Trial): boolean =>
+    isTried !== false &&
+    prefix.length === own?.length &&
+    listedBy(prefix).every((x) => own.includes(x));
   if (own && !trials.some(isOwn)) return undefined;
   const ranges = rangesOn(node, feature);
   return trials
     .filter(({ isTried }) => isTried)
-    .map(({ listed }) => categorySplit(node, feature, sums, listed, ranges));
+    .map(({ prefix }) => categorySplit(node, feature, prefix, ranges));
 }
 
-function mirrored(category: Category): Category {
-  return { ...category, ratio: negated(category.ratio) };
+function mirrored({ value, count, ratio }: Category): Category {
+  return { value, count, ratio: negated(ratio) };
 }
 
 /** Where rounding leaves the order open, those that the node's own split lists come first. */
 function inOrder(categories: Category[], own: number[] = []): Category[] {
-  const isOwn = ({ value }: Category): boolean => own.includes(value);
-  const key = (category: Category): number => category.ratio[isOwn(category) ? 'low' : 'high'];
-  // Two ranges that only touch leave the order open too.
-  return categories.toSorted((a, b) => key(a) - key(b) || Number(isOwn(b)) - Number(isOwn(a)));
+  const [listed, rest] = [true, false].map((side) =>
+    categories.filter(({ value }) => own.includes(value) === side),
+  );
+  const keys = [...listed.map(({ ratio }) => ratio.low), ...rest.map(({ ratio }) => ratio.high)];
+  // Two ranges that only touch leave the order open too, and equal keys keep their order.
+  const both = [...listed, ...rest];
+  return [...ascendingOrder(keys)].map((place) => both[place]);
 }
 
 /** It tries a prefix whenever a group of enough rows has gathered since the last. */
-function prefixes(
-  node: Node,
-  sums: CategorySums,
-  order: Category[],
-  groups: CategoryGroups,
-): Trial[] {
+function prefixes(node: Node, feature: number, order: Category[], groups: CategoryGroups): Trial[] {
   const [lows, highs] = (['low', 'high'] as const).map((end) =>
     Float64Array.from(order, ({ ratio }) => ratio[end]).sort(),
   );
   const [left, group] = [0, 1].map(() => ({ low: 0, high: 0 }));
   const longest = Math.min(groups.maxListed, Math.ceil(order.length / 2));
-  return order.slice(0, longest).map((_, place) => {
-    // The categories that rounding could have put in this place.
-    const span = { value: lows[place], low: lows[place], high: highs[place] };
-    const counts = order.filter(({ ratio }) => !areApart(ratio, span)).map(({ count }) => count);
-    for (const total of [left, group]) {
-      total.low += smallest(counts.map(({ low }) => low));
-      total.high += largest(counts.map(({ high }) => high));
-    }
-    const listed = order.slice(0, place + 1).map(({ value }) => value);
-    const isOrdered = !(highs[place] >= lows[place + 1]);
-    const isTried = all(
-      hasRows(node, left, groups.minGroupRows),
-      reaches(group, around(groups.minGroupRows)),
-      isOrdered ? hasWeight(node, sums, listed) : undefined,
-    );
-    if (isTried !== false) group.low = 0;
-    if (isTried) group.high = 0;
-    return { listed, isTried };
-  });
+  const scanned = order.slice(0, longest).map(({ value }) => value);
+  return prefixesOf(node.binSums(feature), scanned)
+    .slice(1)
+    .map((prefix, place) => {
+      // The categories that rounding could have put in this place.
+      const span = { value: lows[place], low: lows[place], high: highs[place] };
+      const counts = order.filter(({ ratio }) => !areApart(ratio, span)).map(({ count }) => count);
+      for (const total of [left, group]) {
+        total.low += smallest(counts.map(({ low }) => low));
+        total.high += largest(counts.map(({ high }) => high));
+      }
+      const isOrdered = !(highs[place] >= lows[place + 1]);
+      const isTried = all(
+        hasRows(node, left, groups.minGroupRows),
+        reaches(group, around(groups.minGroupRows)),
+        isOrdered ? hasWeight(node, prefix) : undefined,
+      );
+      if (isTried !== false) group.low = 0;
+      if (isTried) group.high = 0;
+      return { prefix, isTried };
+    });
 }
 
 function hasRows({ tree, rows }: Node, left: Count, leastRight: number): Answer {
@@ -133,9 +131,8 @@ function hasRows({ tree, rows }: Node, left: Count, leastRight: number): Answer 
   return all(reaches(left, around(least)), reaches(right, around(Math.max(least, leastRight))));
 }
 
-function hasWeight({ tree }: Node, sums: CategorySums, listed: number[]): Answer {
+function hasWeight({ tree }: Node, { sides }: Prefix): Answer {
   const least = printed(tree, tree.growth.minChildWeight);
-  const sides = partedSums(sums, listed);
   // An empty side has only what is left of a subtraction.
   return all(...sides.map(({ rows, curvature }) => rows > 0 && reaches(curvature, least)));
 }

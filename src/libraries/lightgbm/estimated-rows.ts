@@ -1,10 +1,9 @@
 import type { KnownDeparture } from '../../audit/departure.ts';
 import type { Range } from '../../audit/range.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../audit/second-order/node.ts';
-import { sumsOf, type RangedSums } from '../../audit/second-order/ranges.ts';
+import type { RangedSums } from '../../audit/second-order/ranges.ts';
 import { goesLeft } from '../../equations/cart/partition.ts';
 import { sum } from '../../numerics/summation.ts';
-import { edgeAbove } from '../../trees/bins.ts';
 
 /** The fewest and most rows that may be estimated. */
 export type Count = Omit<Range, 'value'>;
@@ -61,21 +60,10 @@ function total(bins: Bin[]): Count {
 }
 
 function estimatedBins(node: Node, feature: number): Bin[] {
-  const { tree, table, rows } = node;
-  const { values, splits } = table.features[feature];
-  const byBin = new Map<number, number[]>();
-  for (const row of rows) {
-    const value = values[row];
-    const key =
-      typeof splits === 'object' && !Number.isNaN(value) ? edgeAbove(value, splits) : value;
-    const ofBin = byBin.get(key);
-    if (ofBin) ofBin.push(row);
-    else byBin.set(key, [row]);
-  }
-  return [...byBin.values()].map((ofBin) => ({
-    value: values[ofBin[0]],
-    ...estimatedRows(node, sumsOf(tree, Int32Array.from(ofBin))),
-  }));
+  return [...node.binSums(feature)].map(([value, sums]) => {
+    const { low, high } = estimatedRows(node, sums);
+    return { value, low, high };
+  });
 }
 
 /** LightGBM does not count a bin's rows: it rounds the bin's share of H times the node's rows. */

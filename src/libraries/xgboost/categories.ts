@@ -1,10 +1,15 @@
 // The splits that XGBoost tries among categories. See spec/xgboost.md#categories.
-import { around, type Range } from '../../audit/range.ts';
-import { categorySums, partedSums } from '../../audit/second-order/categories.ts';
-import type { CategorySums } from '../../audit/second-order/categories.ts';
+import { around, negated, type Range } from '../../audit/range.ts';
+import { partingOf, prefixesOf, sureCuts } from '../../audit/second-order/categories.ts';
+import type { Prefix } from '../../audit/second-order/categories.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../audit/second-order/node.ts';
 import { categorySplit, ownCategorySearch } from '../../audit/second-order/own-categories.ts';
-import { NO_BOUNDS, SecondOrderRanges } from '../../audit/second-order/ranges.ts';
+import {
+  NO_BOUNDS,
+  signedSumsOf,
+  SecondOrderRanges,
+  type BinSums,
+} from '../../audit/second-order/ranges.ts';
 import type { NodeRules } from '../../audit/tree/node.ts';
 import type { CategoryScan } from '../../model/second-order.ts';
 import { largest, smallest } from '../../numerics/vector.ts';
@@ -14,7 +19,7 @@ import { isBefore } from '../release.ts';
 interface Categories {
   node: Node;
   scan: CategoryScan;
-  sums: CategorySums;
+  sums: BinSums;
   present: number[];
   /** How many codes there are, up to the highest in the training rows. */
   codeCount: number;
@@ -23,15 +28,18 @@ interface Categories {
 }
 
 /** The sets of categories that are surely tried on the left, or undefined if the node's split is surely not tried. */
-type Search = (categories: Categories) => number[][] | undefined;
+type Search = (categories: Categories) => Prefix[] | undefined;
 
-export const oneAgainstRest = rulesOf(({ scan, present, codeCount, sides }) => {
+export const oneAgainstRest = rulesOf(({ scan, sums, present, codeCount, sides }) => {
   if (codeCount >= scan.oneHotBelow || sides?.every(({ length }) => length > 1)) return undefined;
-  return present.flatMap((category) => [[category], [category, NaN]]);
+  return present.flatMap((category) => [
+    partingOf(sums, [category]),
+    partingOf(sums, [category, NaN]),
+  ]);
 });
 
 export const inOrderOfValues = rulesOf((categories) => {
-  const { node, scan, present, codeCount, sides } = categories;
+  const { node, scan, sums, present, codeCount, sides } = categories;
   if (codeCount < scan.oneHotBelow) return undefined;
   const values = valuesOf(categories);
   const ends = (listed: number[], end: keyof Range): number[] => listed.map((x) => values[x][end]);
@@ -39,26 +47,24 @@ export const inOrderOfValues = rulesOf((categories) => {
 
   const order = present.toSorted((a, b) => values[a].value - values[b].value);
   const most = Math.min(scan.threshold, codeCount) - 1;
-  // A code that the node lacks has the value 0, or without λ whatever rounding leaves of 0 / 0.
-  const fits = (listed: number[], reachesZero: boolean): boolean =>
-    (reachesZero || node.tree.growth.lambda === 0 ? codeCount - present.length : 0) +
-      listed.length <=
-    most;
-  return [...Array(order.length + 1).keys()].flatMap((cut) => {
-    const [lower, upper] = [order.slice(0, cut), order.slice(cut)];
-    const [top, bottom] = [largest(ends(lower, 'high')), smallest(ends(upper, 'low'))];
-    if (!(top < bottom)) return [];
-    return [
-      ...(fits(lower, top >= 0) ? [lower] : []),
-      ...(fits(upper, bottom <= 0) ? [upper] : []),
-    ];
-  });
+  const lacked = codeCount - present.length;
+  const fromEnd = (inTurn: number[], keys: Range[]): Prefix[] => {
+    // A code that the node lacks has the value 0, or without λ whatever rounding leaves of 0 / 0.
+    const firstLacked =
+      node.tree.growth.lambda === 0 ? -1 : [...keys, around(0)].findIndex(({ high }) => high >= 0);
+    const isSure = sureCuts(keys);
+    return prefixesOf(sums, inTurn.slice(0, most)).filter(
+      ({ length }) => isSure[length] && length + (length > firstLacked ? lacked : 0) <= most,
+    );
+  };
+  const keys = order.map((x) => values[x]);
+  return [...fromEnd(order, keys), ...fromEnd(order.toReversed(), keys.map(negated).reverse())];
 });
 
 /** The value that each category would have as a leaf with no bounds. */
 function valuesOf({ node, sums }: Categories): Record<number, Range> {
   const { model, growth } = node.tree;
-  const unbounded = new SecondOrderRanges(node.tree, node.rows, NO_BOUNDS);
+  const unbounded = new SecondOrderRanges(node.tree, node.rows, NO_BOUNDS, signedSumsOf(node.sums));
   const least = isBefore(model.libraryVersion, '3.4') ? growth.minChildWeight : 0;
   const values = [...sums].map(([category, ofIt]): [number, Range] => {
     const range = unbounded.value(ofIt);
@@ -74,21 +80,17 @@ function rulesOf(search: Search): (node: Node) => NodeRules {
     const scan = node.tree.growth.categoryScan;
     if (!scan) return {};
     return ownCategorySearch(node, (feature) => {
-      const categories = categoriesOf(node, feature, scan);
-      const { sums } = categories;
-      const isAllowed = (listed: number[]): boolean =>
-        partedSums(sums, listed).every(
-          ({ curvature: { low } }) => low > 0 && low >= node.tree.growth.minChildWeight,
-        );
-      return search(categories)
+      const isAllowed = ({ sides }: Prefix): boolean =>
+        sides.every(({ curvature: { low } }) => low > 0 && low >= node.tree.growth.minChildWeight);
+      return search(categoriesOf(node, feature, scan))
         ?.filter(isAllowed)
-        .map((listed) => categorySplit(node, feature, sums, listed));
+        .map((prefix) => categorySplit(node, feature, prefix));
     });
   };
 }
 
 function categoriesOf(node: Node, feature: number, scan: CategoryScan): Categories {
-  const sums = categorySums(node, feature);
+  const sums = node.binSums(feature);
   const present = [...sums.keys()].filter((x) => !Number.isNaN(x));
   const codeCount = codeCountOf(node.table.columns[feature], scan.numbered.at(feature) ?? []);
   const split = node.division?.split;

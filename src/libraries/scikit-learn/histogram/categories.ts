@@ -1,11 +1,12 @@
 // The histogram boosters' candidates among categories. See spec/scikit-learn.md#categories.
 import type { KnownDeparture } from '../../../audit/departure.ts';
 import { around, negated, type Range } from '../../../audit/range.ts';
-import { categorySums, partedSums, ratioOf } from '../../../audit/second-order/categories.ts';
-import type { CategorySums } from '../../../audit/second-order/categories.ts';
+import { prefixesOf, ratioOf, sureCuts } from '../../../audit/second-order/categories.ts';
+import type { Prefix } from '../../../audit/second-order/categories.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../../audit/second-order/node.ts';
 import { categorySplit, ownCategorySearch } from '../../../audit/second-order/own-categories.ts';
-import type { Alternative } from '../../../audit/tree/node.ts';
+import type { BinSums } from '../../../audit/second-order/ranges.ts';
+import type { OtherSplit } from '../../../audit/tree/node.ts';
 import { categoryGoesLeft } from '../../../equations/cart/category-split.ts';
 import { largest, smallest } from '../../../numerics/vector.ts';
 
@@ -31,25 +32,25 @@ export const SUPPORTED_CATEGORIES: KnownDeparture = {
 };
 
 /** Where rounding decides which categories have support, the choice with the poorest best split counts. */
-function sureSplits(node: Node, feature: number): Alternative[] | undefined {
-  const sums = categorySums(node, feature);
+function sureSplits(node: Node, feature: number): OtherSplit[] | undefined {
+  const sums = node.binSums(feature);
   const own = ownLeft(node, feature, sums);
-  const bestOf = (splits: Alternative[]): number => largest(splits.map(({ gain }) => gain.low));
+  const bestOf = (splits: OtherSplit[]): number => largest(splits.map(({ gain }) => gain.low));
   return supportedSets(node, sums)
     .map(scansOf)
     .filter((scans) => !own || scans.some((scan) => mayLead(own, scan)))
     .map((scans) =>
       scans
-        .flatMap(surePrefixes)
-        .filter((left) => isSurelyAllowed(node, sums, left))
-        .map((left) => categorySplit(node, feature, sums, left)),
+        .flatMap((scan) => surePrefixes(sums, scan))
+        .filter((prefix) => isSurelyAllowed(node, prefix))
+        .map((prefix) => categorySplit(node, feature, prefix)),
     )
     .sort((a, b) => bestOf(a) - bestOf(b) || 0)
     .at(0);
 }
 
 /** What the node's own split sends left, if it is on this feature. */
-function ownLeft({ division }: Node, feature: number, sums: CategorySums): number[] | undefined {
+function ownLeft({ division }: Node, feature: number, sums: BinSums): number[] | undefined {
   const split = division?.split;
   if (split?.kind !== 'category' || split.feature !== feature) return undefined;
   return [...sums.keys()].filter((value) => categoryGoesLeft(split, value));
@@ -59,7 +60,7 @@ function ownLeft({ division }: Node, feature: number, sums: CategorySums): numbe
  * Support is a category's share of H, times the node's rows. Those in doubt share their roundings
  * in all but the last bits, so they are taken to have it all together, or not at all.
  */
-function supportedSets({ sums: { rows, curvature } }: Node, sums: CategorySums): Category[][] {
+function supportedSets({ sums: { rows, curvature } }: Node, sums: BinSums): Category[][] {
   const supportedAt = (own: 'low' | 'high', whole: 'low' | 'high'): Category[] =>
     [...sums]
       .filter(([, ofIt]) => ofIt.curvature[own] * (rows / curvature[whole]) >= SUPPORT)
@@ -88,21 +89,17 @@ function mayLead(left: number[], { order, longest }: Scan): boolean {
   return isReached && extreme(first, 'low', largest) <= extreme(rest, 'high', smallest);
 }
 
-function surePrefixes({ order, longest }: Scan): number[][] {
-  return order.slice(0, longest).flatMap((_, place) => {
-    const [first, rest] = [order.slice(0, place + 1), order.slice(place + 1)];
-    const isSure = extreme(first, 'high', largest) < extreme(rest, 'low', smallest);
-    return isSure ? [first.map(({ value }) => value)] : [];
-  });
+function surePrefixes(sums: BinSums, { order, longest }: Scan): Prefix[] {
+  const isSure = sureCuts(order.map(({ ratio }) => ratio));
+  const scanned = order.slice(0, longest).map(({ value }) => value);
+  return prefixesOf(sums, scanned).filter(({ length }) => isSure[length]);
 }
 
 function extreme(categories: Category[], end: 'low' | 'high', pick: typeof largest): number {
   return pick(categories.map(({ ratio }) => ratio[end]));
 }
 
-function isSurelyAllowed(node: Node, sums: CategorySums, left: number[]): boolean {
+function isSurelyAllowed(node: Node, { sides }: Prefix): boolean {
   const least = node.leastChild(false);
-  return partedSums(sums, left).every(
-    ({ rows, curvature }) => rows >= least.rows && curvature.low >= least.weight,
-  );
+  return sides.every(({ rows, curvature }) => rows >= least.rows && curvature.low >= least.weight);
 }
