@@ -80,3 +80,17 @@ export interface FaultySteps {
   trainingStart?: number[];
   leafScore?: typeof leafScore;
 }
+
+/** The rules that some departures have for one node, each under its departure's name. */
+export function namedRules<Rules extends object>(
+  departures: readonly KnownDeparture[],
+  rulesOf: (departure: KnownDeparture) => Rules | undefined,
+): (DepartureName & Rules)[] {
+  const named: (DepartureName & Rules)[] = [];
+  for (const departure of departures) {
+    const rules = rulesOf(departure);
+    // Every node asks, and a copy of its rules would take longer than making them.
+    if (rules) named.push(Object.assign(rules, { id: departure.id, summary: departure.summary }));
+  }
+  return named;
+}

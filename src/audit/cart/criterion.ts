@@ -1,6 +1,7 @@
 import { indices } from '../../numerics/vector.ts';
 import { bestCandidates } from '../../trees/search.ts';
 import { short } from '../effects.ts';
+import { namedRules } from '../departure.ts';
 import type { Profile } from '../profile.ts';
 import { around } from '../range.ts';
 import type { NodeDeparture } from '../tree/node.ts';
@@ -42,9 +43,7 @@ export function cartReplay(tree: CartTree, profile: Profile): TreeReplay<Replaye
   };
   const drawAt = profile.cartDraws?.features(tree);
   const departuresAt = (node: ReplayedCartNode): NodeDeparture[] =>
-    profile.departures.flatMap(({ id, summary, atCartNode }) =>
-      atCartNode ? [{ id, summary, ...atCartNode(node) }] : [],
-    );
+    namedRules(profile.departures, ({ atCartNode }) => atCartNode?.(node));
   return {
     ...{ nodes, table, root: task, rules, log, place },
     nodeAt: (arrival) => new ReplayedCartNode(tree, arrival, departuresAt, drawAt?.(arrival)),

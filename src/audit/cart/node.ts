@@ -1,4 +1,5 @@
 import { threshold } from '../../equations/cart/threshold.ts';
+import { asOutputs } from '../../model/families/forest.ts';
 import { roundedTo } from '../../model/precision.ts';
 import type { Split } from '../../model/tree.ts';
 import { leastTiedWith, NOISE, TIED } from '../../numerics/tolerances.ts';
@@ -133,10 +134,10 @@ export class ReplayedCartNode implements ReplayedNode {
     const { nodes, boosted, rules } = this.#tree;
     const { value, split } = nodes[this.index];
     if (boosted && !split) return [boosted.leaf(this.rows, Number(value))];
-    const [stored, computed] = [[value].flat(), [this.region.value].flat()];
+    const [stored, computed] = [asOutputs(value ?? []), asOutputs(this.region.value)];
     if (rules.hasLabelLeaves && !split) return [this.#label(stored.indexOf(1), computed)];
     const isWrong = (mean: number, k: number): boolean =>
-      !(Math.abs(Number(stored[k]) - mean) <= this.errors.mean);
+      !(Math.abs(stored[k] - mean) <= this.errors.mean);
     const k = computed.findIndex(isWrong);
     if (k === -1) return [];
     const isMean = typeof value === 'number';

@@ -2,6 +2,7 @@ import { largest } from '../../numerics/vector.ts';
 import { rootPosition } from '../../trees/walk.ts';
 import { checkAnyFeatures } from '../any-draw/features.ts';
 import { checkSecondOrderSample } from '../any-draw/second-order.ts';
+import { namedRules } from '../departure.ts';
 import { rowsEffect, unseenEffect } from '../effects.ts';
 import type { AuditLog } from '../log.ts';
 import type { Profile } from '../profile.ts';
@@ -80,9 +81,7 @@ function replayOf(
     place: { round: state.round, tree: k },
     nodeAt: (arrival) =>
       new ReplayedSecondOrderNode(tree, arrival, (node) =>
-        profile.departures.flatMap(({ id, summary, atSecondOrderNode }) =>
-          atSecondOrderNode ? [{ id, summary, ...atSecondOrderNode(node) }] : [],
-        ),
+        namedRules(profile.departures, ({ atSecondOrderNode }) => atSecondOrderNode?.(node)),
       ),
   };
 }
