@@ -102,3 +102,19 @@ it('lists its findings in the order of the rounds', () => {
   model.rounds[0].tree.nodes[0].rows++;
   expect(audit(model, DATA).findings.map(({ round }) => round)).toEqual([1, 3]);
 });
+
+it.each([
+  ['rows', (round, seed) => ({ ...round, seed })],
+  ['features', ({ tree }, featureSeed) => ({ tree: { ...tree, featureSeed } })],
+])('does not pass two trees that have one seed for their %s', (_, seeded) => {
+  const model = { ...forest({ bootstrap: false }), library: 'other' };
+  const under = (seeds: number[]) =>
+    audit({ ...model, rounds: model.rounds.map((round, t) => seeded(round, seeds[t])) }, DATA);
+  expect(under([5, 6, 7]).verdict).toBe('pass');
+  expect(under([5, 6, 5])).toMatchObject({
+    verdict: 'incomplete',
+    unchecked: [
+      { what: 'that a tree made its own draws', why: expect.stringContaining('seed'), round: 3 },
+    ],
+  });
+});

@@ -14,7 +14,7 @@ import xgboost
 from sklearn.base import BaseEstimator
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.decomposition import PCA
-from sklearn.ensemble import HistGradientBoostingRegressor
+from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler, TargetEncoder
@@ -257,3 +257,19 @@ def test_a_search_that_is_not_fitted() -> None:
 def test_other_rows_are_not_taken_for_changed_settings() -> None:
     model = regressor("xgboost", subsample=0.8, n_estimators=10).fit(X[:80], Y[:80])
     assert boostref.audit(model, X[80:], Y[80:]).verdict == "fail"
+
+
+@pytest.mark.parametrize(("kept", "cause"), [([0, 1], "nEstimators"), ([0, 1, 0], "seed")])
+def test_a_forest_whose_list_of_trees_was_edited(kept: list[int], cause: str) -> None:
+    model = RandomForestRegressor(3, random_state=0).fit(X, Y)
+    model.estimators_ = [model.estimators_[t] for t in kept]
+    report = boostref.audit(model, X, Y)
+    assert report.verdict == "incomplete"
+    assert cause in str(report)
+
+
+def test_lightgbm_without_its_first_tree() -> None:
+    text = regressor("lightgbm").fit(X, Y).booster_.model_to_string(start_iteration=1)
+    report = boostref.audit(lightgbm.Booster(model_str=text), X, Y)
+    assert report.verdict == "incomplete"
+    assert "first trees cut off" in str(report)

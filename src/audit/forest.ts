@@ -25,6 +25,7 @@ export function replayForest(model: ForestModel, context: Context): void {
     const reason = 'nothing ends a forest early';
     log.record(earlyEndFinding('ensembles/random-forests', reason, model, context));
   }
+  checkSeedsDiffer(model, context);
   const bags = bagsOf(model, context);
   if (!bags) {
     log.skip('every tree', 'the rows that the trees drew are not recorded');
@@ -40,6 +41,17 @@ export function replayForest(model: ForestModel, context: Context): void {
     checker.check({ ...model.rounds[t].tree, logWeights, seed, log, place: { round, tree: 0 } });
   });
   checkOutOfBag(model, bags, context);
+}
+
+/** A copy of a right tree is right too. But two seeds may agree by chance, so this is no fault. */
+function checkSeedsDiffer({ rounds }: ForestModel, { log }: Context): void {
+  const earlier = new Set<number>();
+  rounds.forEach(({ tree, seed = tree.featureSeed }, t) => {
+    if (seed === undefined) return;
+    const why = 'it has the seed of an earlier tree, as a copy of that would';
+    if (earlier.has(seed)) log.skip('that a tree made its own draws', why, { round: t + 1 });
+    earlier.add(seed);
+  });
 }
 
 /** A listed sample must be the bag that is replayed, and have the size that maxSamples sets. */

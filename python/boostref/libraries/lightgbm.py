@@ -28,6 +28,8 @@ GROWTH_LIMITS = ("min_sum_hessian_in_leaf", "min_gain_to_split", "max_delta_step
 NEUTRAL = {"regression": 0, "huber": 0, "binary": 0.5, "poisson": 1, "gamma": 1, "tweedie": 1}
 # Given only one class, LightGBM starts at the log odds of 1 − 1e-15, and never splits.
 CERTAIN = 34
+# The report puts "the model was trained with" before this.
+LOST_START = "offsets that were not given, or had its first trees cut off or shuffled"
 
 
 def gather(model: Any, training: Training) -> Gathered:
@@ -54,7 +56,7 @@ def gather(model: Any, training: Training) -> Gathered:
     lists_all = "refit_decay_rate" in booster.params
     unsupported = {
         "offsets for several classes": training.offsets is not None and not has_offsets,
-        "offsets, which were not given": weights is None and lacks_start(text, training, labels),
+        LOST_START: weights is None and lacks_start(text, training, labels),
         "refit": lists_all and hasattr(booster, "train_set"),
         "position": getattr(training.native, "position", None) is not None,
         "bundles of features that overlap": bins is not None and bins.have_overlaps(),

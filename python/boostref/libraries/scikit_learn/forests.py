@@ -19,7 +19,8 @@ def forest(estimator: Estimator, rows: Rows) -> Json:
             stored.update(sample=np.sort(sample).tolist(), seed=int(learner.random_state))
     is_limited = estimator.bootstrap and estimator.max_samples is not None
     parameters = {
-        "nEstimators": len(learners),
+        # The list of trees may have been cut, or the setting changed, since the fit.
+        **({"nEstimators": len(learners)} if len(learners) == estimator.n_estimators else {}),
         "bootstrap": bool(estimator.bootstrap),
         "maxSamples": int(estimator._n_samples_bootstrap) if is_limited else None,
     }
