@@ -25,11 +25,24 @@ export function audits(path: string): Row[] {
   return [...timed, [work, `${audit.toPrecision(3)} s`, '', `${peak} GB at most`, '≤ 2']];
 }
 
+/** Models that are far from the defaults. GOSS hides its rows, so its audit is incomplete. */
+export function tunedAudits(): Row[] {
+  return (printedBy('bench/tuned.py') as (Figures & { work: string })[]).map(
+    ({ work, training, audit, verdict }) => {
+      if (verdict === 'fail') throw new Error(`the audit of an honest model fails: ${work}`);
+      return ratioRow(work, audit, 'its training', training, 2);
+    },
+  );
+}
+
 /** `share` is that of the rows, and of the features, which each tree draws. */
 function audited(path: string, library: string, rounds: number, share: number): Figures {
-  const command = ['main', 'python', 'bench/audits.py', path, library, `${rounds}`, `${share}`];
-  const printed = execFileSync('golden/environments/run', command, { encoding: 'utf8' });
-  const figures = JSON.parse(printed) as Figures;
+  const figures = printedBy('bench/audits.py', path, library, `${rounds}`, `${share}`) as Figures;
   if (['pass', 'departs'].includes(figures.verdict)) return figures;
   throw new Error(`the audit of an honest model of ${library} says ${figures.verdict}`);
+}
+
+function printedBy(...script: string[]): unknown {
+  const command = ['main', 'python', ...script];
+  return JSON.parse(execFileSync('golden/environments/run', command, { encoding: 'utf8' }));
 }

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { markdownTable } from 'markdown-table';
-import { audits } from './audits.ts';
+import { audits, tunedAudits } from './audits.ts';
 import { corners } from './corners.ts';
 import type { Job } from './ours.ts';
 import { sweep } from './sweep.ts';
@@ -121,6 +121,7 @@ const PARTS: Record<string, () => Row[]> = {
     return [['1,000,000 × 20 through `boostref fit`', s(seconds), '', peak, '≤ 1.5']];
   },
   audits: () => audits(path),
+  tuned: tunedAudits,
   corners: () => corners(folder),
   sweep: () => sweep(folder),
   conform() {
