@@ -187,3 +187,15 @@ it('takes a row of no size into a sum only where it helps', () => {
   expect(range).toEqual({ value: 2.5, low: 2, high: 3 });
   expect(possibleSum(vector(5), vector(0), around(0))).toMatchObject({ low: 0, high: 5 });
 });
+
+it.each([
+  [0.4, [1, 2]],
+  [0.6, []],
+  [7.9, []],
+  [8.1, [1, 2]],
+])('under other weights, and with h from ½ to 1½, a leaf of size %s accuses %j', (size, nodes) => {
+  // |g| is from ¾ to 4, so |g| / h is from ½ to 8.
+  const gradientErrors = vector(0.25, 0, 0, 0, 0.25, 0, 0, 0);
+  const errors = { gradientErrors, curvatureErrors: filled(0.5) };
+  expect(accused(stump(size), errors, REWEIGHS)).toEqual(nodes);
+});

@@ -210,6 +210,7 @@ describe('XGBoost', () => {
     [[2, 1, -2], 1, '0 01 3'],
     [[2, 0, -2], 1, '0 3'],
     [[2, -1, -2], 0, '0 3'],
+    [[3, 2, 1], 0, '0 3'],
   ])('gives an absent code a place at 0 among %j, with λ = %i', (gradients, lambda, expected) => {
     const rows = gradients.map((g, i) => ({ x: [0, 1, 3][i], g }));
     expect(tried(rows, { lambda, scan: { threshold: 3 } })).toBe(expected);

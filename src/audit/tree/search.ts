@@ -28,6 +28,7 @@ export function wantedOf(
 ): Wanted {
   const hasOwnCount = departures.some(({ allowsSmallChild }) => allowsSmallChild);
   return {
+    // The very same list is quicker to compare with the one that the ceilings are for.
     features: departures.length > 0 ? features.filter((j) => isSearched(j, departures)) : features,
     least: { ...node.leastChild(beyondDoubt), ...least, ...(hasOwnCount && { rows: 1 }) },
   };
