@@ -45,12 +45,14 @@ def main() -> None:
     halves, grades, classes = (pd.qcut(y, count, labels=False) for count in (2, 5, 20))
     queries = [QUERY_ROWS] * (ROWS // QUERY_ROWS)
     goss = LGBMRegressor(data_sample_strategy="goss", **QUIET)
+    monotone = LGBMRegressor(monotone_constraints=[0, 0, 1, 1] + [0] * 16, **QUIET)
     histogram = HistGradientBoostingRegressor(early_stopping=False)
     figures = [
         timed("LightGBM with categories", LGBMRegressor(**QUIET), both, y),
         timed("XGBoost with categories", XGBRegressor(n_jobs=1, enable_categorical=True), both, y),
         timed("A histogram booster with categories", histogram, both, y),
         timed("LightGBM with one-hot categories", LGBMRegressor(**QUIET), one_hot, y),
+        timed("LightGBM with monotone constraints", monotone, numbers, y),
         timed("LightGBM with GOSS", goss, numbers, y),
         timed("LightGBM with 20 classes", LGBMClassifier(**QUIET), numbers, classes),
         timed("LightGBM's LambdaRank", LGBMRanker(**QUIET), numbers, grades, group=queries),

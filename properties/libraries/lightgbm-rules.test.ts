@@ -126,7 +126,7 @@ describe('estimated rows', () => {
 
   it.each([{ sums: 1e-3 }, { padding: 4e-3 }])('leave a half in doubt under %o', (rounding) => {
     const node = rootOf([{ x: 0 }, { x: 1 }], { rounding });
-    const count = (h: number) => estimatedRows(node, { curvature: { low: h, high: h } });
+    const count = (h: number) => estimatedRows(node, { low: h, high: h });
     const doubt = { low: 1, high: 2 };
     expect([1.496, 1.504].map(count)).toEqual([doubt, doubt]);
     expect([count(1.49).high, count(1.51).low]).toEqual([1, 2]);

@@ -71,6 +71,12 @@ export class BinnedFeature {
     return (this.#ranks ??= inverseOf(this.order));
   }
 
+  /** How many bins start at or below a value. */
+  binsUpTo(value: number): number {
+    const { values, order, starts } = this;
+    return countWhile(starts, (start) => values[order[start]] <= value);
+  }
+
   hasOneValue(bin: number): boolean {
     const { values, order, starts } = this;
     return values[order[starts[bin]]] === values[order[starts[bin + 1] - 1]];

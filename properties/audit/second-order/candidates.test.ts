@@ -29,7 +29,7 @@ describe('the search', () => {
 
   it('is sure of no prefix whose ratio touches that of another category', () => {
     const isSure = (dg: number) => {
-      const sums = rootOf(categories([0, 1], 1, { dg })).binSums(0);
+      const sums = rootOf(categories([0, 1], 1, { dg })).categorySums(0);
       return isSurePrefix(sums, { left: [0], right: [1] });
     };
     expect([0.49, 0.5].map(isSure)).toEqual([true, false]);
@@ -50,7 +50,7 @@ it('a listed category that the node lacks moves no training row', () => {
 });
 
 it('categories add their sums and their errors', () => {
-  const sums = rootOf(categories([8, 2, 4], 1, { dg: 1, dh: 0.5 })).binSums(0);
+  const sums = rootOf(categories([8, 2, 4], 1, { dg: 1, dh: 0.5 })).categorySums(0);
   const [listed, rest] = partingOf(sums, [1, 2]).sides;
   expect(listed).toEqual({ rows: 2, gradient: around(6, 2), curvature: around(2, 1) });
   expect(rest).toEqual({ rows: 1, gradient: around(8, 1), curvature: around(1, 0.5) });

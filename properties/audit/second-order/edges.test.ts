@@ -13,7 +13,8 @@ import { categories, cutAt, leftChildOf, rootOf, sendingLeft } from '../../libra
 
 it("a library's own split names the categories of each side, and the side of the missing rows", () => {
   const node = rootOf([...categories([1, 2, 3], 1), { x: NaN }]);
-  const of = (listed) => categorySplit(node, 0, partingOf(node.binSums(0), listed)).candidate();
+  const of = (listed) =>
+    categorySplit(node, 0, partingOf(node.categorySums(0), listed)).candidate();
   const sides = { left: [1], right: [0, 2] };
   expect(of([1])).toMatchObject({ categories: sides, missing: 'right', lower: 1, upper: 2 });
   expect(of([1, NaN])).toMatchObject({ categories: sides, missing: 'left', leftWeight: 2 });

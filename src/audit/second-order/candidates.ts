@@ -13,8 +13,8 @@ import { around } from '../range.ts';
 import { UNIT_ROUNDOFF } from '../rounding.ts';
 import type { Figure } from '../tree/node.ts';
 import { midpointFigure, neighbours } from '../tree/threshold.ts';
-import { NO_SUMS, ratioOf, sureCuts } from './categories.ts';
-import { scoreIn, type BinSums } from './ranges.ts';
+import { NO_SUMS, ratioOf, sureCuts, type CategorySums } from './categories.ts';
+import { scoreIn } from './ranges.ts';
 import type { StoredTree } from './tree.ts';
 
 /** Below this, 2⁻¹²⁶, the gaps between float32 numbers shrink no further. */
@@ -41,7 +41,7 @@ export function scoringOf(tree: StoredTree, region: SecondOrderRegion, nodeScore
  *
  * @see spec/second-order.md#tolerances
  */
-export function isSurePrefix(sums: BinSums, { left, right }: Record<Side, number[]>): boolean {
+export function isSurePrefix(sums: CategorySums, { left, right }: Record<Side, number[]>): boolean {
   const ratios = [...left, ...right].map((x) => ratioOf(sums.get(x) ?? NO_SUMS, around(0)));
   return sureCuts(ratios)[left.length];
 }

@@ -1,5 +1,9 @@
 import { around, plus, type Range } from '../range.ts';
-import type { BinSums, RangedSums } from './ranges.ts';
+import { sumsOf, type RangedSums } from './ranges.ts';
+import type { StoredTree } from './tree.ts';
+
+/** A node's sums for each of its categories, ascending. Those of the missing rows are under NaN. */
+export type CategorySums = ReadonlyMap<number, RangedSums>;
 
 /** The first few categories of an order, with their sums and those of all the node's other rows. */
 export interface Prefix {
@@ -9,6 +13,17 @@ export interface Prefix {
 }
 
 export const NO_SUMS: RangedSums = { rows: 0, gradient: around(0), curvature: around(0) };
+
+export function sumsByCategory(tree: StoredTree, rows: Int32Array, feature: number): CategorySums {
+  const { values, bins } = tree.scope.table.features[feature];
+  const sorted = tree.scope.table.sort(rows, feature);
+  const sums = new Map<number, RangedSums>();
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    while (end < rows.length && bins[sorted[end]] === bins[sorted[start]]) end++;
+    sums.set(values[sorted[start]], sumsOf(tree, sorted.subarray(start, end)));
+  }
+  return sums;
+}
 
 /** G / (H + smoothing), by which categories are put in order. */
 export function ratioOf({ gradient, curvature }: RangedSums, smoothing: Range): Range {
@@ -22,7 +37,7 @@ export function ratioOf({ gradient, curvature }: RangedSums, smoothing: Range): 
 }
 
 /** The prefixes of an order of categories, by their length from 0 on. NaN stands for the missing rows. */
-export function prefixesOf(sums: BinSums, order: readonly number[]): Prefix[] {
+export function prefixesOf(sums: CategorySums, order: readonly number[]): Prefix[] {
   const inOrder = order.map((category) => sums.get(category) ?? NO_SUMS);
   const isInOrder = new Set(order);
   let others = NO_SUMS;
@@ -35,7 +50,7 @@ export function prefixesOf(sums: BinSums, order: readonly number[]): Prefix[] {
 }
 
 /** These categories against all others. */
-export function partingOf(sums: BinSums, listed: readonly number[]): Prefix {
+export function partingOf(sums: CategorySums, listed: readonly number[]): Prefix {
   return prefixesOf(sums, listed)[listed.length];
 }
 

@@ -9,9 +9,10 @@ import { around, atLeast, atMost, holds, padded, smaller, type Range } from '../
 import type { Division, Figure, Limit, NodeRules, ReplayedNode } from '../tree/node.ts';
 import { WRONG_COUNT } from '../wrong-data.ts';
 import { absentCategoriesFigure, isSurePrefix, scoringOf, thresholdFigure } from './candidates.ts';
+import { sumsByCategory, type CategorySums } from './categories.ts';
 import { leafWorking } from './leaf-working.ts';
 import { asStored, NO_BOUNDS, printed, SecondOrderRanges, sumsOf } from './ranges.ts';
-import { signedSumsOf, sumsByBin, type BinSums, type NodeSums, type RangedSums } from './ranges.ts';
+import { signedSumsOf, type NodeSums, type RangedSums } from './ranges.ts';
 import { isClosed, leastChildIn, RoutedTree } from './routing.ts';
 import type { StoredTree } from './tree.ts';
 
@@ -47,7 +48,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   readonly ranges: SecondOrderRanges;
   readonly score: Range;
   readonly #routed: RoutedTree;
-  readonly #binSums: (BinSums | undefined)[] = [];
+  readonly #categorySums: (CategorySums | undefined)[] = [];
 
   constructor(
     tree: StoredTree,
@@ -83,8 +84,8 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     return this.parent?.division?.split.kind === 'category';
   }
 
-  binSums(feature: number): BinSums {
-    return (this.#binSums[feature] ??= sumsByBin(this.tree, this.rows, feature));
+  categorySums(feature: number): CategorySums {
+    return (this.#categorySums[feature] ??= sumsByCategory(this.tree, this.rows, feature));
   }
 
   figures(): Figure[] {
@@ -165,7 +166,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     const { weight } = this.leastChild(false);
     if (children.some(({ curvature }) => curvature.low < weight)) return undefined;
     const { feature, categories } = candidate;
-    if (categories && !isSurePrefix(this.binSums(feature), categories)) return undefined;
+    if (categories && !isSurePrefix(this.categorySums(feature), categories)) return undefined;
     return this.ranges.gain(this.score, children);
   }
 

@@ -16,7 +16,7 @@ export function categorySplit(
 }
 
 function candidateOf(node: Node, feature: number, prefix: Prefix, gain: number): Candidate {
-  const [sums, listed] = [node.binSums(feature), new Set(listedBy(prefix))];
+  const [sums, listed] = [node.categorySums(feature), new Set(listedBy(prefix))];
   const present = [...sums.keys()].filter((x) => !Number.isNaN(x));
   const [left, right] = [true, false].map((side) => present.filter((x) => listed.has(x) === side));
   const side = listed.has(NaN) ? 'left' : 'right';

@@ -16,9 +16,6 @@ export interface RangedSums {
 /** The same with Σ |g|. */
 export type NodeSums = RangedSums & { mass: number };
 
-/** A node's sums in each bin or category of a feature, under one of its values. The missing rows' is NaN. */
-export type BinSums = ReadonlyMap<number, RangedSums>;
-
 /** The bounds on a node's values: by the equations, and with every rounding down or up. */
 type RangedBounds = Record<keyof Range, Bounds>;
 
@@ -32,11 +29,15 @@ export function sumsOf(tree: StoredTree, rows: Int32Array): NodeSums {
 }
 
 /** @see spec/second-order.md#tolerances */
-export function rangedSums(totals: Totals, { sumErrors }: RowDerivatives): NodeSums {
-  const { rows, g, h, mass } = totals;
-  const hError = totals.hError + sumErrors.curvature;
-  const curvature = { value: h, low: Math.max(0, h - hError), high: h + hError };
-  return { rows, gradient: around(g, totals.gError + sumErrors.gradient), curvature, mass };
+export function rangedSums(totals: Totals, derivatives: RowDerivatives): NodeSums {
+  const { rows, g, gError, h, hError, mass } = totals;
+  const gradient = around(g, gError + derivatives.sumErrors.gradient);
+  return { rows, gradient, curvature: rangedCurvature(h, hError, derivatives), mass };
+}
+
+export function rangedCurvature(h: number, ofRows: number, { sumErrors }: RowDerivatives): Range {
+  const error = ofRows + sumErrors.curvature;
+  return { value: h, low: Math.max(0, h - error), high: h + error };
 }
 
 export function bothTotals(left: Totals, right: Totals): Totals {
@@ -50,38 +51,20 @@ export function bothTotals(left: Totals, right: Totals): Totals {
   };
 }
 
-export function totalsOver(rows: Int32Array, derivatives: RowDerivatives): Totals {
-  const totals = noTotals();
-  for (let i = 0; i !== rows.length; i++) addRow(totals, rows[i], derivatives);
-  return totals;
-}
-
-export function sumsByBin(tree: StoredTree, rows: Int32Array, feature: number): BinSums {
-  const { values, bins, starts } = tree.scope.table.features[feature];
-  const totals = new Array<Totals | undefined>(starts.length);
-  const firstRows: [row: number, ofBin: Totals][] = [];
+export function totalsOver(
+  rows: Int32Array,
+  { gradients, terms: { weights }, gradientErrors, curvatureErrors }: RowDerivatives,
+): Totals {
+  let [g, h, gError, hError, mass] = [0, 0, 0, 0, 0];
   for (let i = 0; i !== rows.length; i++) {
     const row = rows[i];
-    let ofBin = totals[bins[row]];
-    if (!ofBin) firstRows.push([row, (ofBin = totals[bins[row]] = noTotals())]);
-    addRow(ofBin, row, tree);
+    g += gradients[row];
+    h += weights[row];
+    gError += gradientErrors[row];
+    hError += curvatureErrors[row];
+    mass += Math.abs(gradients[row]);
   }
-  const sums = new Map<number, RangedSums>();
-  for (const [row, ofBin] of firstRows) sums.set(values[row], rangedSums(ofBin, tree));
-  return sums;
-}
-
-function noTotals(): Totals {
-  return { rows: 0, g: 0, h: 0, gError: 0, hError: 0, mass: 0 };
-}
-
-function addRow(totals: Totals, row: number, derivatives: RowDerivatives): void {
-  totals.rows++;
-  totals.g += derivatives.gradients[row];
-  totals.h += derivatives.terms.weights[row];
-  totals.gError += derivatives.gradientErrors[row];
-  totals.hError += derivatives.curvatureErrors[row];
-  totals.mass += Math.abs(derivatives.gradients[row]);
+  return { rows: rows.length, g, h, gError, hError, mass };
 }
 
 /** The same sums as the search holds them. */

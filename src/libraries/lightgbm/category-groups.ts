@@ -43,13 +43,14 @@ export const CATEGORY_GROUPS: KnownDeparture = {
 
 /** The splits that it surely tries; undefined if it surely does not try the node's own. */
 function sureSplits(node: Node, feature: number, groups: CategoryGroups): OtherSplit[] | undefined {
-  const sums = node.binSums(feature);
+  const sums = node.categorySums(feature);
   const smoothing = printed(node.tree, groups.smoothing);
   const categories: Category[] = [];
   for (const value of groups.binned[feature]) {
     const ofIt = sums.get(value);
     if (!ofIt) continue;
-    categories.push({ value, count: estimatedRows(node, ofIt), ratio: ratioOf(ofIt, smoothing) });
+    const count = estimatedRows(node, ofIt.curvature);
+    categories.push({ value, count, ratio: ratioOf(ofIt, smoothing) });
   }
   const split = node.division?.split;
   const own =
@@ -103,7 +104,7 @@ function prefixes(node: Node, feature: number, order: Category[], groups: Catego
   const [left, group] = [0, 1].map(() => ({ low: 0, high: 0 }));
   const longest = Math.min(groups.maxListed, Math.ceil(order.length / 2));
   const scanned = order.slice(0, longest).map(({ value }) => value);
-  return prefixesOf(node.binSums(feature), scanned)
+  return prefixesOf(node.categorySums(feature), scanned)
     .slice(1)
     .map((prefix, place) => {
       // The categories that rounding could have put in this place.

@@ -1,15 +1,10 @@
 // The splits that XGBoost tries among categories. See spec/xgboost.md#categories.
 import { around, negated, type Range } from '../../audit/range.ts';
 import { partingOf, prefixesOf, sureCuts } from '../../audit/second-order/categories.ts';
-import type { Prefix } from '../../audit/second-order/categories.ts';
+import type { CategorySums, Prefix } from '../../audit/second-order/categories.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../audit/second-order/node.ts';
 import { categorySplit, ownCategorySearch } from '../../audit/second-order/own-categories.ts';
-import {
-  NO_BOUNDS,
-  signedSumsOf,
-  SecondOrderRanges,
-  type BinSums,
-} from '../../audit/second-order/ranges.ts';
+import { NO_BOUNDS, signedSumsOf, SecondOrderRanges } from '../../audit/second-order/ranges.ts';
 import type { NodeRules } from '../../audit/tree/node.ts';
 import type { CategoryScan } from '../../model/second-order.ts';
 import { largest, smallest } from '../../numerics/vector.ts';
@@ -19,7 +14,7 @@ import { isBefore } from '../release.ts';
 interface Categories {
   node: Node;
   scan: CategoryScan;
-  sums: BinSums;
+  sums: CategorySums;
   present: number[];
   /** How many codes there are, up to the highest in the training rows. */
   codeCount: number;
@@ -90,7 +85,7 @@ function rulesOf(search: Search): (node: Node) => NodeRules {
 }
 
 function categoriesOf(node: Node, feature: number, scan: CategoryScan): Categories {
-  const sums = node.binSums(feature);
+  const sums = node.categorySums(feature);
   const present = [...sums.keys()].filter((x) => !Number.isNaN(x));
   const codeCount = codeCountOf(node.table.columns[feature], scan.numbered.at(feature) ?? []);
   const split = node.division?.split;

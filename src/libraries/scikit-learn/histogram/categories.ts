@@ -2,10 +2,9 @@
 import type { KnownDeparture } from '../../../audit/departure.ts';
 import { around, negated, type Range } from '../../../audit/range.ts';
 import { prefixesOf, ratioOf, sureCuts } from '../../../audit/second-order/categories.ts';
-import type { Prefix } from '../../../audit/second-order/categories.ts';
+import type { CategorySums, Prefix } from '../../../audit/second-order/categories.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../../audit/second-order/node.ts';
 import { categorySplit, ownCategorySearch } from '../../../audit/second-order/own-categories.ts';
-import type { BinSums } from '../../../audit/second-order/ranges.ts';
 import type { OtherSplit } from '../../../audit/tree/node.ts';
 import { categoryGoesLeft } from '../../../equations/cart/category-split.ts';
 import { largest, smallest } from '../../../numerics/vector.ts';
@@ -33,7 +32,7 @@ export const SUPPORTED_CATEGORIES: KnownDeparture = {
 
 /** Where rounding decides which categories have support, the choice with the poorest best split counts. */
 function sureSplits(node: Node, feature: number): OtherSplit[] | undefined {
-  const sums = node.binSums(feature);
+  const sums = node.categorySums(feature);
   const own = ownLeft(node, feature, sums);
   const bestOf = (splits: OtherSplit[]): number => largest(splits.map(({ gain }) => gain.low));
   return supportedSets(node, sums)
@@ -50,7 +49,7 @@ function sureSplits(node: Node, feature: number): OtherSplit[] | undefined {
 }
 
 /** What the node's own split sends left, if it is on this feature. */
-function ownLeft({ division }: Node, feature: number, sums: BinSums): number[] | undefined {
+function ownLeft({ division }: Node, feature: number, sums: CategorySums): number[] | undefined {
   const split = division?.split;
   if (split?.kind !== 'category' || split.feature !== feature) return undefined;
   return [...sums.keys()].filter((value) => categoryGoesLeft(split, value));
@@ -60,7 +59,7 @@ function ownLeft({ division }: Node, feature: number, sums: BinSums): number[] |
  * Support is a category's share of H, times the node's rows. Those in doubt share their roundings
  * in all but the last bits, so they are taken to have it all together, or not at all.
  */
-function supportedSets({ sums: { rows, curvature } }: Node, sums: BinSums): Category[][] {
+function supportedSets({ sums: { rows, curvature } }: Node, sums: CategorySums): Category[][] {
   const supportedAt = (own: 'low' | 'high', whole: 'low' | 'high'): Category[] =>
     [...sums]
       .filter(([, ofIt]) => ofIt.curvature[own] * (rows / curvature[whole]) >= SUPPORT)
@@ -89,7 +88,7 @@ function mayLead(left: number[], { order, longest }: Scan): boolean {
   return isReached && extreme(first, 'low', largest) <= extreme(rest, 'high', smallest);
 }
 
-function surePrefixes(sums: BinSums, { order, longest }: Scan): Prefix[] {
+function surePrefixes(sums: CategorySums, { order, longest }: Scan): Prefix[] {
   const isSure = sureCuts(order.map(({ ratio }) => ratio));
   const scanned = order.slice(0, longest).map(({ value }) => value);
   return prefixesOf(sums, scanned).filter(({ length }) => isSure[length]);
