@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { categoryGoesLeft, type CategoryRule } from '../../../src/equations/cart/category-split.ts';
+import {
+  categoryGoesLeft,
+  categoryTest,
+  type CategoryRule,
+} from '../../../src/equations/cart/category-split.ts';
 import type { Side } from '../../../src/equations/cart/missing-side.ts';
-import { goesLeft } from '../../../src/equations/cart/partition.ts';
+import { goesLeft, partition } from '../../../src/equations/cart/partition.ts';
 import { forAll } from '../../assertions.ts';
 
 const CODES = [0, 1, 2, 3, 4];
@@ -48,3 +52,15 @@ it('sends the listed categories to their side, and all others away from it', () 
   expect(sidesUnder('left')).toEqual([true, true, false, true]);
   expect(sidesUnder('right')).toEqual([false, false, true, true]);
 });
+
+it(
+  'parts many values as it does each one',
+  forAll(rules, (rule) => {
+    const values = [...CODES, NaN];
+    const sides = values.map((x) => categoryGoesLeft(rule, x));
+    expect(values.map(categoryTest(rule))).toEqual(sides);
+    const rows = Int32Array.from(values.keys());
+    const lefts = partition(rows, rule, Float64Array.from(values), rows.slice());
+    expect([...rows.subarray(0, lefts)]).toEqual([...values.keys()].filter((row) => sides[row]));
+  }),
+);

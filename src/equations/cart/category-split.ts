@@ -16,6 +16,16 @@ export interface CategoryRule {
  * @see spec/cart.md#category-split
  */
 export function categoryGoesLeft(rule: CategoryRule, value: number): boolean {
+  return isLeft(rule, value, rule.categories.includes(value));
+}
+
+/** The same test for many values. It looks each one up in a set, since C may hold thousands. */
+export function categoryTest(rule: CategoryRule): (value: number) => boolean {
+  const categories = new Set(rule.categories);
+  return (value) => isLeft(rule, value, categories.has(value));
+}
+
+function isLeft(rule: CategoryRule, value: number, isListed: boolean): boolean {
   if (Number.isNaN(value)) return rule.missing === 'left';
-  return rule.categories.includes(value) === (rule.listed === 'left');
+  return isListed === (rule.listed === 'left');
 }

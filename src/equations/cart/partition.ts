@@ -1,4 +1,4 @@
-import { categoryGoesLeft, type CategoryRule } from './category-split.ts';
+import { categoryGoesLeft, categoryTest, type CategoryRule } from './category-split.ts';
 import type { Side } from './missing-side.ts';
 
 /** Values up to the threshold go left, larger ones go right. */
@@ -50,10 +50,12 @@ export function partition(
     i = rows.length - (rows.length % 4);
     lefts = dealByFours(rows, i, rule, column, spare);
   }
+  // Equivalent mutant `false`, `""`: it only saves time
+  const amongCategories = rule.kind === 'category' ? categoryTest(rule) : undefined;
   for (; i !== rows.length; i++) {
     const row = rows[i];
     rows[lefts] = spare[i - lefts] = row;
-    lefts += Number(goesLeft(rule, column[row]));
+    lefts += Number(amongCategories?.(column[row]) ?? goesLeft(rule, column[row]));
   }
   rows.set(spare.subarray(0, rows.length - lefts), lefts);
   return lefts;

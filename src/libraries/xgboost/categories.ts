@@ -6,6 +6,7 @@ import type { ReplayedSecondOrderNode as Node } from '../../audit/second-order/n
 import { categorySplit, ownCategorySearch } from '../../audit/second-order/own-categories.ts';
 import { NO_BOUNDS, signedSumsOf, SecondOrderRanges } from '../../audit/second-order/ranges.ts';
 import type { NodeRules } from '../../audit/tree/node.ts';
+import { categoryTest } from '../../equations/cart/category-split.ts';
 import type { CategoryScan } from '../../model/second-order.ts';
 import { largest, smallest } from '../../numerics/vector.ts';
 import { isBefore } from '../release.ts';
@@ -89,12 +90,8 @@ function categoriesOf(node: Node, feature: number, scan: CategoryScan): Categori
   const present = [...sums.keys()].filter((x) => !Number.isNaN(x));
   const codeCount = codeCountOf(node.table.columns[feature], scan.numbered.at(feature) ?? []);
   const split = node.division?.split;
-  const sides =
-    split?.kind === 'category' && split.feature === feature
-      ? ['left', 'right'].map((side) =>
-          present.filter((x) => split.categories.includes(x) === (split.listed === side)),
-        )
-      : undefined;
+  const isLeft = split?.kind === 'category' && split.feature === feature && categoryTest(split);
+  const sides = isLeft ? [present.filter(isLeft), present.filter((x) => !isLeft(x))] : undefined;
   return { node, scan, sums, present, codeCount, sides };
 }
 
@@ -104,8 +101,10 @@ const CODE_COUNTS = new WeakMap<Float64Array, number>();
 function codeCountOf(column: Float64Array, numbered: number[]): number {
   let count = CODE_COUNTS.get(column);
   if (count === undefined) {
-    const values = [...new Set(column)].filter((x) => !Number.isNaN(x));
-    count = largest([0, ...values.map((x) => (numbered.length > 0 ? numbered.indexOf(x) : x))]) + 1;
+    const values = new Set(column);
+    const highest =
+      numbered.length > 0 ? numbered.findLastIndex((x) => values.has(x)) : largest([...values]);
+    count = Math.max(0, highest) + 1;
     CODE_COUNTS.set(column, count);
   }
   return count;
