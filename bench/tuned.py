@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from lightgbm import LGBMClassifier, LGBMRanker, LGBMRegressor
+from scipy.sparse import csr_matrix
 from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestClassifier
 from xgboost import XGBRegressor
 
@@ -43,6 +44,9 @@ def main() -> None:
     both = numbers.join(categories)
     one_hot = pd.get_dummies(both, dtype=float)
     halves, grades, classes = (pd.qcut(y, count, labels=False) for count in (2, 5, 20))
+    random = np.random.default_rng(2)
+    sparse = csr_matrix(random.random((ROWS, 1000)) < 0.005, dtype=float)
+    signs = sparse @ random.normal(size=1000) > 0
     queries = [QUERY_ROWS] * (ROWS // QUERY_ROWS)
     goss = LGBMRegressor(data_sample_strategy="goss", **QUIET)
     monotone = LGBMRegressor(monotone_constraints=[0, 0, 1, 1] + [0] * 16, **QUIET)
@@ -52,6 +56,7 @@ def main() -> None:
         timed("XGBoost with categories", XGBRegressor(n_jobs=1, enable_categorical=True), both, y),
         timed("A histogram booster with categories", histogram, both, y),
         timed("LightGBM with one-hot categories", LGBMRegressor(**QUIET), one_hot, y),
+        timed("LightGBM with 1,000 sparse features", LGBMClassifier(**QUIET), sparse, signs),
         timed("LightGBM with monotone constraints", monotone, numbers, y),
         timed("LightGBM with GOSS", goss, numbers, y),
         timed("LightGBM with 20 classes", LGBMClassifier(**QUIET), numbers, classes),
