@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { bagCount } from '../../src/audit/causes/row-count.ts';
+import { WRONG_DRAW, wrongDataHint } from '../../src/audit/wrong-data.ts';
 import { audit, fit } from '../../src/index.ts';
 import { treesOf } from '../../src/model/predict.ts';
 import { pick } from '../arbitraries/tables.ts';
@@ -156,4 +158,31 @@ it('is blamed where, in most trees of a second-order model, no row reaches some 
   const model = fit('second-order-regressor', data, { nEstimators: 3, maxDepth: 1 });
   const unscaled = { ...data, features: features.map(([x]) => [10 * x + 50]) };
   expect(audit(model, unscaled).hint).toMatch(/^The stored counts of rows/);
+});
+
+describe('a forest whose bags are listed', () => {
+  const stray = (round: number, more = {}) => ({
+    equation: 'ensembles/bootstrap',
+    message: WRONG_DRAW,
+    round,
+    ...more,
+  });
+
+  it('blames the data only if no bag of several follows from its seed', () => {
+    const hint = (rounds: number, ...findings) => wrongDataHint(findings, { rounds, leaves: 1 });
+    expect(hint(2, stray(1), stray(2))).toContain('stored samples of rows');
+    const others = [{ message: 'another size' }, { equation: 'adaboost-r2/resample' }];
+    const seconds = others.map((other) => hint(2, stray(1), stray(2, other)));
+    expect([hint(1, stray(1)), hint(2, stray(2)), ...seconds]).toEqual(Array(4).fill(undefined));
+  });
+
+  it('gives the rows of its training only if all bags are as large as that table', () => {
+    const count = (sizes, maxSamples = null) => {
+      const rounds = sizes.map((length) => ({ sample: length && Array(length).fill(0) }));
+      return bagCount({ parameters: { maxSamples }, rounds }, { targets: Array(8) }, 9);
+    };
+    expect(count([5, 5])).toEqual({ stored: 5, expected: 9, isDrawn: false });
+    const silent = [count([5, 6]), count([5, 5], 5), count([8, 8]), count([undefined])];
+    expect(silent).toEqual(Array(4).fill(undefined));
+  });
 });

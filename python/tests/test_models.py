@@ -21,7 +21,7 @@ from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardSc
 
 import boostref
 
-from .cases import CODES, LIBRARIES, TOWNS, X, Y, assert_full, classifier, regressor
+from .cases import CODES, LIBRARIES, TOWNS, WEIGHTS, X, Y, assert_full, classifier, regressor
 
 WITH_TEXT = X.assign(town=TOWNS)
 
@@ -273,3 +273,10 @@ def test_lightgbm_without_its_first_tree() -> None:
     report = boostref.audit(lightgbm.Booster(model_str=text), X, Y)
     assert report.verdict == "incomplete"
     assert "first trees cut off" in str(report)
+
+
+def test_a_forest_names_other_rows_and_forgotten_weights() -> None:
+    on_fewer = RandomForestRegressor(3, random_state=0).fit(X[:100], Y[:100])
+    assert "trained on about 100 rows; the table has 160" in str(boostref.audit(on_fewer, X, Y))
+    weighted = RandomForestRegressor(3, random_state=0).fit(X, Y, WEIGHTS)
+    assert "the data or the weights are probably not" in str(boostref.audit(weighted, X, Y))

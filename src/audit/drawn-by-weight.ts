@@ -2,6 +2,7 @@ import { resample } from '../equations/adaboost-r2/resample.ts';
 import type { Context } from './context.ts';
 import { rowsEffect } from './effects.ts';
 import { sumTolerance } from './rounding.ts';
+import { WRONG_DRAW } from './wrong-data.ts';
 
 /**
  * Checks that these uniform numbers draw these places of the set, which ascend. A number within
@@ -26,7 +27,7 @@ export function checkDrawnByWeight(
   if (strays.length === 0) return;
   log.record({
     ...where,
-    message: 'the listed rows do not follow from the seed and the weights',
+    message: WRONG_DRAW,
     expected: 'the rows that the seed draws',
     found: 'other rows',
     effect: rowsEffect(weights.length),

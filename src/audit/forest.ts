@@ -4,6 +4,7 @@ import { forestTrees } from '../model/families/forest.ts';
 import type { ForestModel } from '../model/forest.ts';
 import { TIED } from '../numerics/tolerances.ts';
 import { treeLogWeights } from './bag-weights.ts';
+import { bagCount } from './causes/row-count.ts';
 import { recorded, seedOf, type Context } from './context.ts';
 import { NO_EFFECT, rowsEffect } from './effects.ts';
 import { checkRoundCount, earlyEndFinding } from './ending.ts';
@@ -26,6 +27,7 @@ export function replayForest(model: ForestModel, context: Context): void {
     log.record(earlyEndFinding('ensembles/random-forests', reason, model, context));
   }
   checkSeedsDiffer(model, context);
+  log.rootCount = bagCount(model, context.set, context.rowCount);
   const bags = bagsOf(model, context);
   if (!bags) {
     log.skip('every tree', 'the rows that the trees drew are not recorded');

@@ -6,6 +6,7 @@ type Equations = readonly string[];
 
 const ROWS = ['cart/partition'];
 const WEIGHT = ['conventions/weights'];
+const BAG = ['ensembles/bootstrap'];
 const IMPURITY = ['cart/squared-error', 'cart/gini', 'cart/entropy', 'cart/misclassification'];
 const MEAN_TARGET = ['cart/region-value'];
 const VALUE = [...MEAN_TARGET, '/leaf'];
@@ -22,6 +23,8 @@ const STORED_GAIN = ['second-order/split-gain'];
 
 /** It tells a second-order count from the other sums, which share its equation. */
 export const WRONG_COUNT = 'the stored number of rows is wrong';
+/** The same for a sample, which may also have the wrong size. */
+export const WRONG_DRAW = 'the listed rows do not follow from the seed and the weights';
 
 /** A split that was chosen for other targets keeps far less than this share of its gain. */
 const KEPT_GAIN = 0.25;
@@ -40,6 +43,7 @@ export function wrongDataHint(findings: readonly Finding[], checked: Counts): st
   const signs = {
     'The stored counts of rows': hasOtherRows(first, findings, checked),
     'The stored weights': first.count(ROWS) === 0 && first.count(WEIGHT) > 1,
+    'The stored samples of rows': hasOtherBags(findings, checked),
     'The stored sums': hasOtherSums(first),
     'The stored impurities and values': hasOtherTargets(first),
     'The stored gains and leaves': hasOtherGradients(first),
@@ -90,6 +94,14 @@ function hasOtherRows(first: FirstRound, findings: readonly Finding[], checked: 
 function isMiscount(finding: Finding): boolean {
   if (!breaks(finding, SUMS)) return breaks(finding, ROWS);
   return finding.message === WRONG_COUNT || finding.expected === 0;
+}
+
+/** Each tree has its own seed, so an edit spoils only one bag. */
+function hasOtherBags(findings: readonly Finding[], { rounds }: Counts): boolean {
+  const strays = findings.filter(
+    (finding) => breaks(finding, BAG) && finding.message === WRONG_DRAW,
+  );
+  return rounds > 1 && strays.length === rounds;
 }
 
 /** A wrong start, or a wrong factor on the second derivatives, puts all sums off by one ratio. */

@@ -1,4 +1,6 @@
+import type { TrainingSet } from '../../algorithms/training-set.ts';
 import { grouped } from '../../formats/counts.ts';
+import type { ForestModel } from '../../model/forest.ts';
 import { sum } from '../../numerics/summation.ts';
 import { isWithin } from '../range.ts';
 import type { StoredTree } from '../second-order/tree.ts';
@@ -38,6 +40,20 @@ export function cartRootCount(
   if (!hint || !root) return undefined;
   const [stored, expected] = [Number(root.found), Number(root.expected)];
   return { stored, expected, isDrawn: expected !== tableRows };
+}
+
+/** The size of a forest's bags, if each was to be as large as the table, and all agree. */
+export function bagCount(
+  { parameters, rounds }: ForestModel,
+  set: TrainingSet,
+  tableRows: number,
+): RootCount | undefined {
+  const [stored, ...others] = new Set(rounds.map(({ sample }) => sample?.length));
+  if (stored === undefined || others.length > 0 || parameters.maxSamples !== null) return undefined;
+  // Rows of zero weight need not be counted.
+  return stored === set.targets.length
+    ? undefined
+    : { stored, expected: tableRows, isDrawn: false };
 }
 
 /** The count of a tree that drew a share of the rows, if its leaves' counts add up to it. */
