@@ -46,7 +46,7 @@ function sureSplits(node: Node, feature: number, groups: CategoryGroups): OtherS
   const sums = node.categorySums(feature);
   const smoothing = printed(node.tree, groups.smoothing);
   const categories: Category[] = [];
-  for (const value of groups.binned[feature]) {
+  for (const value of new Set(groups.binned[feature])) {
     const ofIt = sums.get(value);
     if (!ofIt) continue;
     const count = estimatedRows(node, ofIt.curvature);
