@@ -79,6 +79,12 @@ describe('without the exporter', () => {
     expect(rawScoresOf(one)).toEqual(one.rawScores);
   });
 
+  it.each(['Infinity', '-1', '0.5', '99'])('refuses a category that starts at byte %s', (start) => {
+    const one = bare('3.4.2', 'towns');
+    const file = one.file.replace('"offsets":[0,', `"offsets":[${start},`);
+    expect(() => imported({ ...one, file })).toThrow('offsets[0] must be a whole number');
+  });
+
   it('takes the missing value and the categories from the command line', () => {
     writeFileSync(scratch('towns.json'), bare('2.1.4', 'towns').file);
     writeFileSync(scratch('kinds.json'), '{"kind": ["Bern", "Genève", "Zürich"]}');

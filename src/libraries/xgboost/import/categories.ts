@@ -49,7 +49,6 @@ export function requireNoMissingCode(all: Map<number, Categories>, missingValue:
 function storedCategories(column: Field, name: string, file: Field): Categories {
   if (!column.at('offsets').isPresent) return categoriesIn(column.at('values'));
   const bytes = Uint8Array.from(column.at('values').numbers());
-  const offsets = column.at('offsets').numbers();
   // Before 3.4 the offsets count characters, and the bytes are cut off at the last of them.
   if (wasSavedBefore(file, '3.4') && bytes.some((byte) => byte > 127)) {
     throw unknownCategories(
@@ -57,6 +56,10 @@ function storedCategories(column: Field, name: string, file: Field): Categories 
       'XGBoost 3.1 to 3.3 cuts their list short when it is not all ASCII',
     );
   }
+  const offsets = column
+    .at('offsets')
+    .list()
+    .map((offset) => offset.count(bytes.length));
   return offsets
     .slice(1)
     .map((end, i) => new TextDecoder().decode(bytes.subarray(offsets[i], end)));
