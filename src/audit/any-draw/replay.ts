@@ -2,7 +2,7 @@ import type { RoutingNode } from '../../equations/cart/tree-function.ts';
 import { sum } from '../../numerics/summation.ts';
 import { indices, select } from '../../numerics/vector.ts';
 import type { BinnedTable } from '../../trees/table.ts';
-import { walk, type Arrival } from '../../trees/walk.ts';
+import { walk } from '../../trees/walk.ts';
 import { NO_EFFECT, rowsEffect, short } from '../effects.ts';
 import type { AuditLog } from '../log.ts';
 import { ANY, areApart, around, common, padded, plus, times, type Range } from '../range.ts';
@@ -43,12 +43,10 @@ export interface SampleSums {
 export function checkAnyDraw(tree: SampledTree): SampleSums[] {
   const { table, nodes, place, scoreCount } = tree;
   const rowCount = tree.terms.gradients.length;
-  const ones = new Float64Array(rowCount).fill(1);
   const sums: SampleSums[] = [];
-  walk<number>(table, { rows: indices(rowCount) }, (arrival) => {
-    const { index, rows, from } = arrival;
+  walk<number>(table, { rows: indices(rowCount) }, ({ index, rows, from }) => {
     const exponent = from?.handedDown ?? rootExponent(place.round, scoreCount, rowCount);
-    sums[index] = sumsAt(tree, ones, arrival, exponent);
+    sums[index] = sumsAt(tree, index, rows, exponent);
     const { split } = nodes[index];
     return split && { split, handedDown: exponent + splitExponent(split, table.columns, rows) };
   });
@@ -57,19 +55,15 @@ export function checkAnyDraw(tree: SampledTree): SampleSums[] {
 }
 
 /** Narrows the node's sums in turn: the count, then H given the count, then G given both. */
-function sumsAt(
-  tree: SampledTree,
-  ones: Float64Array,
-  { index: node, rows }: Arrival<number>,
-  exponent: number,
-): SampleSums {
+function sumsAt(tree: SampledTree, node: number, rows: Int32Array, exponent: number): SampleSums {
   const { terms, share, reweighs, nodes } = tree;
+  const ones = new Float64Array(rows.length).fill(1);
   const likely = (values: Float64Array): Range =>
-    share ? likelySum(select(values, rows), { share, rowCount: values.length }, exponent) : ANY;
+    share ? likelySum(values, { share, rowCount: terms.gradients.length }, exponent) : ANY;
   // Only leaves need the other bounds: if a sample gives each leaf, together they give each branch.
   const isLeaf = !nodes[node].split;
   const possible = (values: Float64Array, sizes: Float64Array, size: Range): Range =>
-    isLeaf ? possibleSum(select(values, rows), select(sizes, rows), size) : ANY;
+    isLeaf ? possibleSum(values, sizes, size) : ANY;
   const checked = (figure: string, allowed: Range, stored: Range | undefined): Range => {
     if (!stored || !areApart(allowed, stored)) return common(stored ?? ANY, allowed);
     accuse(tree, node, `the stored ${figure}`, allowed, stored);
@@ -85,7 +79,7 @@ function sumsAt(
     const isBounded = Number.isFinite(ratio.high - ratio.low);
     return { rows: rows.length, gradient: isBounded ? times(ratio, curvature) : ANY, curvature };
   }
-  const { gradients: g, curvatures: h } = terms;
+  const [g, h] = [select(terms.gradients, rows), select(terms.curvatures, rows)];
   const [gError, hError] = [terms.gradientErrors, terms.curvatureErrors].map((errors) =>
     sum(select(errors, rows)),
   );

@@ -51,11 +51,11 @@ export function partition(
     lefts = dealByFours(rows, i, rule, column, spare);
   }
   // Equivalent mutant `false`, `""`: it only saves time
-  const amongCategories = rule.kind === 'category' ? categoryTest(rule) : undefined;
+  const isLeft = rule.kind === 'category' ? categoryTest(rule) : (x: number) => goesLeft(rule, x);
   for (; i !== rows.length; i++) {
     const row = rows[i];
     rows[lefts] = spare[i - lefts] = row;
-    lefts += Number(amongCategories?.(column[row]) ?? goesLeft(rule, column[row]));
+    lefts += Number(isLeft(column[row]));
   }
   rows.set(spare.subarray(0, rows.length - lefts), lefts);
   return lefts;

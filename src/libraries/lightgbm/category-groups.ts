@@ -2,7 +2,7 @@
 import type { KnownDeparture } from '../../audit/departure.ts';
 import { areApart, around, negated, type Range } from '../../audit/range.ts';
 import { listedBy, partingOf, prefixesOf, ratioOf } from '../../audit/second-order/categories.ts';
-import type { Prefix } from '../../audit/second-order/categories.ts';
+import type { CategorySums, Prefix } from '../../audit/second-order/categories.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../audit/second-order/node.ts';
 import { categorySplit, ownCategorySearch } from '../../audit/second-order/own-categories.ts';
 import { printed } from '../../audit/second-order/ranges.ts';
@@ -67,7 +67,7 @@ function sureSplits(node: Node, feature: number, groups: CategoryGroups): OtherS
   else {
     const large = categories.filter(isLarge);
     const ends = [large, large.map(mirrored)];
-    trials = ends.flatMap((end) => prefixes(node, feature, inOrder(end, own), groups));
+    trials = ends.flatMap((end) => prefixes(node, sums, inOrder(end, own), groups));
   }
 
   const isOwn = ({ prefix, isTried }: Trial): boolean =>
@@ -97,33 +97,37 @@ function inOrder(categories: Category[], own: number[] = []): Category[] {
 }
 
 /** It tries a prefix whenever a group of enough rows has gathered since the last. */
-function prefixes(node: Node, feature: number, order: Category[], groups: CategoryGroups): Trial[] {
+function prefixes(
+  node: Node,
+  sums: CategorySums,
+  order: Category[],
+  groups: CategoryGroups,
+): Trial[] {
   const [lows, highs] = (['low', 'high'] as const).map((end) =>
     Float64Array.from(order, ({ ratio }) => ratio[end]).sort(),
   );
   const [left, group] = [0, 1].map(() => ({ low: 0, high: 0 }));
   const longest = Math.min(groups.maxListed, Math.ceil(order.length / 2));
   const scanned = order.slice(0, longest).map(({ value }) => value);
-  return prefixesOf(node.categorySums(feature), scanned)
-    .slice(1)
-    .map((prefix, place) => {
-      // The categories that rounding could have put in this place.
-      const span = { value: lows[place], low: lows[place], high: highs[place] };
-      const counts = order.filter(({ ratio }) => !areApart(ratio, span)).map(({ count }) => count);
-      for (const total of [left, group]) {
-        total.low += smallest(counts.map(({ low }) => low));
-        total.high += largest(counts.map(({ high }) => high));
-      }
-      const isOrdered = !(highs[place] >= lows[place + 1]);
-      const isTried = all(
-        hasRows(node, left, groups.minGroupRows),
-        reaches(group, around(groups.minGroupRows)),
-        isOrdered ? hasWeight(node, prefix) : undefined,
-      );
-      if (isTried !== false) group.low = 0;
-      if (isTried) group.high = 0;
-      return { prefix, isTried };
-    });
+  const notEmpty = prefixesOf(sums, scanned).slice(1);
+  return notEmpty.map((prefix, place) => {
+    // The categories that rounding could have put in this place.
+    const span = { value: lows[place], low: lows[place], high: highs[place] };
+    const counts = order.filter(({ ratio }) => !areApart(ratio, span)).map(({ count }) => count);
+    for (const total of [left, group]) {
+      total.low += smallest(counts.map(({ low }) => low));
+      total.high += largest(counts.map(({ high }) => high));
+    }
+    const isOrdered = !(highs[place] >= lows[place + 1]);
+    const isTried = all(
+      hasRows(node, left, groups.minGroupRows),
+      reaches(group, around(groups.minGroupRows)),
+      isOrdered ? hasWeight(node, prefix) : undefined,
+    );
+    if (isTried !== false) group.low = 0;
+    if (isTried) group.high = 0;
+    return { prefix, isTried };
+  });
 }
 
 function hasRows({ tree, rows }: Node, left: Count, leastRight: number): Answer {

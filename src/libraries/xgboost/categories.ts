@@ -20,14 +20,15 @@ interface Categories {
   /** How many codes there are, up to the highest in the training rows. */
   codeCount: number;
   /** The node's categories on the left of its own split and on the right, if that is on this feature. */
-  sides?: number[][];
+  ownSides?: number[][];
 }
 
 /** The sets of categories that are surely tried on the left, or undefined if the node's split is surely not tried. */
 type Search = (categories: Categories) => Prefix[] | undefined;
 
-export const oneAgainstRest = rulesOf(({ scan, sums, present, codeCount, sides }) => {
-  if (codeCount >= scan.oneHotBelow || sides?.every(({ length }) => length > 1)) return undefined;
+export const oneAgainstRest = rulesOf(({ scan, sums, present, codeCount, ownSides }) => {
+  if (codeCount >= scan.oneHotBelow || ownSides?.every(({ length }) => length > 1))
+    return undefined;
   return present.flatMap((category) => [
     partingOf(sums, [category]),
     partingOf(sums, [category, NaN]),
@@ -35,11 +36,12 @@ export const oneAgainstRest = rulesOf(({ scan, sums, present, codeCount, sides }
 });
 
 export const inOrderOfValues = rulesOf((categories) => {
-  const { node, scan, sums, present, codeCount, sides } = categories;
+  const { node, scan, sums, present, codeCount, ownSides } = categories;
   if (codeCount < scan.oneHotBelow) return undefined;
   const values = valuesOf(categories);
   const ends = (listed: number[], end: keyof Range): number[] => listed.map((x) => values[x][end]);
-  if (sides && largest(ends(sides[1], 'low')) > smallest(ends(sides[0], 'high'))) return undefined;
+  if (ownSides && largest(ends(ownSides[1], 'low')) > smallest(ends(ownSides[0], 'high')))
+    return undefined;
 
   const order = present.toSorted((a, b) => values[a].value - values[b].value);
   const most = Math.min(scan.threshold, codeCount) - 1;
@@ -91,8 +93,8 @@ function categoriesOf(node: Node, feature: number, scan: CategoryScan): Categori
   const codeCount = codeCountOf(node.table.columns[feature], scan.numbered.at(feature) ?? []);
   const split = node.division?.split;
   const isLeft = split?.kind === 'category' && split.feature === feature && categoryTest(split);
-  const sides = isLeft ? [present.filter(isLeft), present.filter((x) => !isLeft(x))] : undefined;
-  return { node, scan, sums, present, codeCount, sides };
+  const ownSides = isLeft ? [present.filter(isLeft), present.filter((x) => !isLeft(x))] : undefined;
+  return { node, scan, sums, present, codeCount, ownSides };
 }
 
 /** Every node asks, and the answer takes a pass over all rows. */
