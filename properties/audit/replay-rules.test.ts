@@ -159,7 +159,9 @@ describe('a split that gains 8 where another gains 32 / 3', () => {
 
   it('departs if a library with splits of its own reckons its gain as higher', () => {
     const reckons = { overlooks: () => false, gain: () => around(11) };
-    expect([verdict([reckons]), verdict([{ ...reckons, ...own() }])]).toEqual(['fail', 'departs']);
+    // Its own splits are on no feature here, so the better cut stays a candidate.
+    const withOwn = { ...reckons, otherSplits: () => undefined };
+    expect([verdict([reckons]), verdict([withOwn])]).toEqual(['fail', 'departs']);
   });
 
   it.each([
