@@ -23,7 +23,7 @@ const treeWith = (rules = {}) => ({
   log: new AuditLog(),
   place: { round: 1, tree: 0 },
   root: { rows: Int32Array.of(0, 1, 2, 3) },
-  table: { isMissingIn: () => false },
+  table: { isMissingIn: () => false, featuresAmong: (features) => features },
   rules: {
     equations: { limits: 'limits', draw: 'draw', order: 'order' },
     ...{ minSamplesLeaf: 2, minDecrease: { range: around(0) }, order: 'best-first' },

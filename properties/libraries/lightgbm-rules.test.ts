@@ -119,6 +119,16 @@ describe('estimated rows', () => {
     expect(answers([0, 1, 2, NaN], [0.3, 1.2, 0.3, 2.2], split)).toEqual(expected);
   });
 
+  it.each([
+    [[0.4, 1.1, 1.1, 1.1, 1.3], 1, NEVER],
+    [[0.6, 1.1, 1.1, 1.1, 1.1], 1, SURE],
+    [[0.4, 1.1, 1.1, 1.1, 1.3], -1, NEVER],
+    [[0.6, 1.1, 1.1, 1.1, 1.1], -1, SURE],
+  ])('give a common bin the rest of H: %j, with one rare row at %d', (hs, rare, expected) => {
+    const found = answers([rare, 0, 0, 0, 0], hs, cutAt((rare - 0.5) / 3));
+    expect(found).toEqual(expected);
+  });
+
   it('add up the listed categories', () => {
     const of = (listed) => answers(LINE, [2.2, 1.2, 0.3, 0.3], sendingLeft(listed));
     expect([of([1]), of([2, 3])]).toEqual([SURE, { isSure: true, mayBe: false }]);

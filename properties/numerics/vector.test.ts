@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import {
-  among,
   indices,
   largest,
   magnitude,
@@ -34,8 +33,4 @@ it('asks for each entry once, in order', () => {
 it('reads rows in the order given, and a row across columns', () => {
   expect([...select([5, 6, 7], Int32Array.of(2, 0, 2))]).toEqual([7, 5, 7]);
   expect(rowOf([Float64Array.of(1, 2), Float64Array.of(3, 4)], 1)).toEqual([2, 4]);
-});
-
-it('keeps the values that are among others, in their own order', () => {
-  expect(among([3, 1, 2], [2, 3, 4])).toEqual([3, 2]);
 });

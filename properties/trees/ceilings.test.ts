@@ -10,7 +10,13 @@ import { childPositions, rootPosition } from '../../src/trees/walk.ts';
 import { expectAtMost, expectClose, forAll } from '../assertions.ts';
 import { PLAIN } from '../definitions/second-order.ts';
 import { binCounts, rootOf } from './nodes.ts';
-import { inUnits, secondOrderProblems, taskOf, type Problem } from './second-order-nodes.ts';
+import {
+  inUnits,
+  secondOrderProblems,
+  sparseProblems,
+  taskOf,
+  type Problem,
+} from './second-order-nodes.ts';
 
 /** Each node of a problem's tree that has ceilings: those, and each feature's best gain. */
 function nodesOf(problem: Problem, bins?: number) {
@@ -57,12 +63,18 @@ const unit = fc.constantFrom(1, 1, 1e-20, 1e20, 1e-90, 1e90);
 
 it(
   'second-order/no-split-beats-its-ceiling: in every node of a tree, in any units',
-  forAll(secondOrderProblems(24), binCounts, unit, unit, (problem, bins, mass, step) => {
-    for (const { most, best, runnersUp, second } of nodesOf(inUnits(problem, mass, step), bins)) {
-      expect(second.filter((gain, feature) => gain > runnersUp[feature])).toEqual([]);
-      expect(best.filter((gain, feature) => gain > most[feature])).toEqual([]);
-    }
-  }),
+  forAll(
+    fc.oneof(secondOrderProblems(24), sparseProblems(24)),
+    binCounts,
+    unit,
+    unit,
+    (problem, bins, mass, step) => {
+      for (const { most, best, runnersUp, second } of nodesOf(inUnits(problem, mass, step), bins)) {
+        expect(second.filter((gain, feature) => gain > runnersUp[feature])).toEqual([]);
+        expect(best.filter((gain, feature) => gain > most[feature])).toEqual([]);
+      }
+    },
+  ),
 );
 
 /** Rows whose g depends on the first two of some features, the last of which may be missing. */
@@ -109,6 +121,41 @@ it.each([
   const growth = { ...PLAIN, lambda: 1, maxDepth: 1 };
   const [{ most, best, scale }] = nodesOf({ rows, growth, bins: [EDGES] });
   expectClose(most[0], best[0], 1e-6, scale);
+});
+
+describe('the ceiling of a sparse feature', () => {
+  /** Twenty rows, of which the first are the rare ones. Another feature has inner cuts. */
+  function rootWith(rare: number[], limits, bins?) {
+    const rows = drawnRows(20, 2).map(({ x }, i) => ({
+      x: [rare[i] ?? 0, x[0]],
+      g: i < 2 ? 5 : 20 * (i % 2) - 10,
+      h: 1,
+    }));
+    return nodesOf({ rows, growth: { ...PLAIN, maxDepth: 1, ...limits }, bins }, 4)[0];
+  }
+
+  it.each([[[1, 1]], [[-1, -1]], [[NaN, NaN]]])(
+    'is the best gain, where only edges count: %j',
+    (rare) => {
+      const { most, best, scale } = rootWith(rare, { lambda: 1, minChildWeight: 2 }, [
+        [-0.5, 0.5],
+        EDGES,
+      ]);
+      expectClose(most[0], best[0], 1e-6, scale);
+    },
+  );
+
+  it('allows for no cut within the common bin', () => {
+    // Its eight rows with g = 10 would gain over 1,000 by themselves.
+    const { most, best } = rootWith([1, 2, 2, 2], { minChildWeight: 4 });
+    expectAtMost(best[0], most[0]);
+    expectAtMost(most[0], 200);
+  });
+
+  it('is no gain if the rare rows are too light for a child', () => {
+    const { most, scale } = rootWith([1, 2, 2, 2], { minChildWeight: 4.1 });
+    expectClose(most[0], 0, 1e-6, scale);
+  });
 });
 
 describe('there are no ceilings', () => {

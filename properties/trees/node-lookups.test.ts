@@ -39,3 +39,9 @@ it('has cuts within bins if any feature has', () => {
   const hasInnerCuts = (...columns) => new BinnedTable(columns, { binsWanted: 3 }).hasInnerCuts;
   expect([hasInnerCuts(few), hasInnerCuts(few, many)]).toEqual([false, true]);
 });
+
+it('keeps the features that are among others, in their own order', () => {
+  const table = new BinnedTable([0, 1, 2, 3].map(() => rising(2)));
+  expect(table.featuresAmong([3, 1, 2], [2, 3, 0])).toEqual([3, 2]);
+  expect(table.featuresAmong([3, 1], [2, 3, 0, 1])).toEqual([3, 1]);
+});

@@ -114,3 +114,15 @@ export function inUnits(problem: Problem, mass: number, step: number): Problem {
     },
   };
 }
+
+/** The same, where all but a few values of each feature are its first, or are missing. */
+export function sparseProblems(maxRows: number): fc.Arbitrary<Problem> {
+  return fc.tuple(secondOrderProblems(maxRows), fc.boolean()).map(([problem, isMissing]) => {
+    const common = problem.rows[0].x.map((first, j) => (isMissing && j === 0 ? NaN : first));
+    const thinned = ({ x, ...terms }: Row, i: number) => ({
+      ...terms,
+      x: x.map((own, j) => ((i + j) % 6 === 5 ? own : common[j])),
+    });
+    return { ...problem, rows: problem.rows.map(thinned), others: problem.others.map(thinned) };
+  });
+}

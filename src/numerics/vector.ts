@@ -183,10 +183,3 @@ export function exponentials(
   }
   return powers;
 }
-
-/** Those of some values that are also among the others, in their order. */
-export function among(values: readonly number[], others: readonly number[]): readonly number[] {
-  if (values === others) return values;
-  const isOther = new Set(others);
-  return values.filter((value) => isOther.has(value));
-}

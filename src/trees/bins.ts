@@ -10,6 +10,17 @@ export type BinList = Uint16Array | Int32Array;
 export type Bins = Pick<BinnedFeature, 'index' | 'bins' | 'order' | 'starts'>;
 
 /**
+ * A feature is sparse if one bin holds nearly all the rows. That may be the bin of the missing rows.
+ *
+ * @see spec/cart.md#sparse-features
+ */
+export interface Sparse {
+  commonBin: number;
+  /** The rows of the other bins. */
+  rareRows: Int32Array;
+}
+
+/**
  * One feature of the training rows: sorted, and cut into bins of neighbouring values.
  *
  * @see spec/cart.md#sorting-once
@@ -30,6 +41,7 @@ export class BinnedFeature {
   readonly hasMissing: boolean;
   /** Whether some candidate lies within a bin, and not at an edge. */
   readonly hasInnerCuts: boolean;
+  readonly sparse: Sparse | undefined;
   #bins: BinList | undefined;
   #ranks: Int32Array | undefined;
 
@@ -59,6 +71,7 @@ export class BinnedFeature {
     this.starts = Int32Array.from([...starts, present]);
     this.hasMissing = present < order.length;
     this.hasInnerCuts = splits === 'thresholds' && starts.some((_, bin) => !this.hasOneValue(bin));
+    this.sparse = sparseOf(this);
   }
 
   /** Each row's bin. */
@@ -81,6 +94,24 @@ export class BinnedFeature {
     const { values, order, starts } = this;
     return values[order[starts[bin]]] === values[order[starts[bin + 1] - 1]];
   }
+}
+
+/** With more rare rows, it is quicker to go through all the rows. */
+const MOST_RARE = 1 / 5;
+
+function sparseOf(feature: BinnedFeature): Sparse | undefined {
+  const { starts, order } = feature;
+  for (const [commonBin, start] of starts.entries()) {
+    const end = starts.at(commonBin + 1) ?? order.length;
+    if (end - start < (1 - MOST_RARE) * order.length) continue;
+    if (feature.hasInnerCuts && commonBin < starts.length - 1 && !feature.hasOneValue(commonBin))
+      break;
+    return {
+      commonBin,
+      rareRows: Int32Array.from([...order.subarray(0, start), ...order.subarray(end)]),
+    };
+  }
+  return undefined;
 }
 
 function startsAtEdges(sorted: Float64Array, edges: readonly number[]): number[] {
@@ -117,12 +148,14 @@ function inverseOf(order: Int32Array): Int32Array {
 /** Row by row, the bin of each feature, numbered through: one read from memory then serves a whole row. */
 export function binsByRow(features: BinnedFeature[], rowCount: number, binCount: number): BinList {
   const byRow = binList(rowCount * features.length, binCount);
-  for (const feature of features) interleave(feature, features.length, byRow);
+  features.forEach((feature, place) => {
+    interleave(feature, byRow.subarray(place), features.length);
+  });
   return byRow;
 }
 
-function interleave({ place, bins, firstBin }: BinnedFeature, step: number, byRow: BinList): void {
-  for (let row = 0; row < bins.length; row++) byRow[row * step + place] = firstBin + bins[row];
+function interleave({ bins, firstBin }: BinnedFeature, byRow: BinList, step: number): void {
+  for (let row = 0; row < bins.length; row++) byRow[row * step] = firstBin + bins[row];
 }
 
 function binList(length: number, binCount: number): BinList {

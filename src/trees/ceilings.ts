@@ -35,6 +35,8 @@ interface RoughNode {
   /** The two largest `squaredGain`s on the feature that is being scanned. */
   most: number;
   second: number;
+  /** Where the sums of that feature's common bin start, or −1 if it is not sparse. */
+  common: number;
 }
 
 /** Products of a few numbers within this factor of 1 neither overflow nor underflow. */
@@ -126,6 +128,7 @@ export class Ceilings {
       error: 2 * (this.#totalError + Math.abs(mean) * weightError),
       most: NaN,
       second: NaN,
+      common: -1,
     };
   }
 }
@@ -135,8 +138,12 @@ function scan(node: RoughNode, feature: BinnedFeature, lambda: number): void {
   const { sums, width, mean, weightError } = node;
   node.most = node.second = feature.splits === 'categories' ? Infinity : 0;
   if (feature.splits === 'categories') return;
-  const scanFrom = feature.hasInnerCuts ? scanBins : scanEdges;
   const first = width * feature.firstBin;
+  node.common = feature.sparse ? first + width * feature.sparse.commonBin : -1;
+  // One side of every cut holds only rare rows.
+  if (feature.sparse && node.weight - (lambda + sums[node.common] - weightError) < node.lightest)
+    return;
+  const scanFrom = feature.hasInnerCuts ? scanBins : scanEdges;
   const missing = first + width * (feature.starts.length - 1);
   scanFrom(node, first, missing, lambda - weightError, -mean * lambda);
   const [left, total] = [lambda + sums[missing], totalAt(sums, missing, width)];
@@ -187,12 +194,19 @@ function scanBins(
   const { sums, width, weight, mean, lightest, error } = node;
   let { most } = node;
   for (let at = first; at < end; at += width) {
-    const step = sums[at + 1] + sums[at + 2] - mean * sums[at];
-    const range = sums[at + 1] - sums[at + 2] + Math.abs(mean) * sums[at];
+    let ofBin = sums[at];
+    let step = sums[at + 1] + sums[at + 2] - mean * ofBin;
+    let range = sums[at + 1] - sums[at + 2] + Math.abs(mean) * ofBin;
+    if (at === node.common) {
+      // It has one value, so its only cut is the one after it.
+      left += ofBin;
+      deviation += step;
+      ofBin = step = range = 0;
+    }
     // Within the bin, the deviation stays in an interval of that length around the middle of its step.
     const furthest = Math.abs(deviation + step / 2) + range / 2;
     const before = left < lightest ? lightest : left;
-    left += sums[at];
+    left += ofBin;
     deviation += step;
     const after = weight - left < lightest ? lightest : weight - left;
     const within = weight - before - after;

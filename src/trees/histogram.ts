@@ -51,6 +51,21 @@ export class Histogram {
     terms.addToBins(this.bins, terms.width, rows, feature.bins);
   }
 
+  /**
+   * Gives an empty bin what the others leave of a node's sums. It fails if they take over half of
+   * one, since the difference would lose digits.
+   */
+  giveRestTo(bin: number, ofNode: Float64Array): boolean {
+    const { bins, width, binCount } = this;
+    for (let k = 0; k !== width; k++) {
+      let others = 0;
+      for (let at = k; at <= binCount * width + k; at += width) others += bins[at];
+      if (!(2 * others <= ofNode[k])) return false;
+      bins[bin * width + k] = ofNode[k] - others;
+    }
+    return true;
+  }
+
   /** Sums the first few of some sorted rows, with a bin for each value, or for each run that no edge parts. */
   sumByValue(order: Int32Array, count: number, feature: BinnedFeature, terms: Terms): void {
     const { width, weights, kinds, masses } = terms;

@@ -1,4 +1,5 @@
-import type { BinList } from './bins.ts';
+import { binsByRow, type BinnedFeature } from './bins.ts';
+import { SparseBins } from './sparse-bins.ts';
 import type { Terms } from './sums.ts';
 
 /**
@@ -25,8 +26,7 @@ export interface TermSizes {
 }
 
 interface Layout {
-  /** Row by row, the bin of each feature. */
-  bins: BinList;
+  features: readonly BinnedFeature[];
   binCount: number;
   rowCount: number;
   keepsSignsApart: boolean;
@@ -36,8 +36,10 @@ interface Layout {
  * A large fit spends most of its time here. The functions are made once for a table, since the
  * compiler can then take its lists as constants, which saves a third.
  */
-export function roughBins({ bins, binCount, rowCount, keepsSignsApart }: Layout): RoughBins {
-  const featureCount = bins.length / rowCount;
+export function roughBins({ features, binCount, rowCount, keepsSignsApart }: Layout): RoughBins {
+  const dense = features.filter(({ sparse }) => !sparse);
+  const [bins, featureCount] = [binsByRow(dense, rowCount, binCount), dense.length];
+  const ofSparse = new SparseBins(features, rowCount);
   const width = keepsSignsApart ? 3 : 2;
   const sums = new Float64Array(width * binCount);
   /** Each row's weight and term, side by side. */
@@ -92,6 +94,7 @@ export function roughBins({ bins, binCount, rowCount, keepsSignsApart }: Layout)
     let i = 0;
     for (; i !== rows.length % 4; i++) addRow(rows[i]);
     for (; i < rows.length; i += 4) addFourRows(rows[i], rows[i + 1], rows[i + 2], rows[i + 3]);
+    ofSparse.addTo(sums, width, rows, pairs);
     return sums;
   }
 

@@ -1,6 +1,7 @@
 import type { Side } from '../equations/cart/missing-side.ts';
 import { NOISE, TIED } from '../numerics/tolerances.ts';
 import { binSumsOf } from './bin-sums.ts';
+import type { BinnedFeature } from './bins.ts';
 import { Shortlist, type Candidate } from './candidates.ts';
 import type { ScoredRows, Scoring } from './criteria/criterion.ts';
 import { firstAllowedCut, lastAllowedCut, missingSides, scoreCuts } from './cuts.ts';
@@ -9,7 +10,7 @@ import type { Histogram } from './histogram.ts';
 import type { OneHotGroup } from './one-hot.ts';
 import { placeOf } from './place.ts';
 import { sortedCeilings } from './sorted-ceilings.ts';
-import { WEIGHT } from './sums.ts';
+import { sumsOver, WEIGHT } from './sums.ts';
 import type { BinnedTable } from './table.ts';
 
 /** Which candidates a search is for. */
@@ -40,6 +41,8 @@ interface Search {
   singles: readonly number[];
   shortlist: Shortlist;
   ceilings: Query['ceilings'];
+  /** The node's sums, once a sparse feature has needed them. */
+  ofNode: Float64Array | undefined;
 }
 
 /**
@@ -54,7 +57,7 @@ export function bestCandidates(table: BinnedTable, region: ScoredRows, query: Qu
     query.ceilings ??
     (isSmall ? sortedCeilings(table, region, query.features, query.least.rows) : undefined);
   const singles = table.singlesAmong(query.features);
-  const search = { table, region, query, singles, shortlist, ceilings };
+  const search = { table, region, query, singles, shortlist, ceilings, ofNode: undefined };
   table.enterNode(region.rows);
   for (const group of table.groups) searchOneHot(search, group);
   if (isSmall) searchBySorting(search);
@@ -123,13 +126,25 @@ function searchByBins(search: Search): void {
     if (isPassedOver(search, feature)) continue;
     const histogram = table.byBin[feature];
     if (ofAll) histogram.takeBins(ofAll, table.features[feature], region.terms);
-    else histogram.sumByBin(region.rows, table.features[feature], region.terms);
+    else sumByBin(search, histogram, table.features[feature]);
     offerEdges(search, histogram);
     if (table.features[feature].hasInnerCuts) toOpen.push(histogram);
   }
   for (const histogram of toOpen) {
     if (!isPassedOver(search, histogram.feature)) openBins(search, histogram);
   }
+}
+
+/** @see spec/cart.md#sparse-features */
+function sumByBin(search: Search, histogram: Histogram, feature: BinnedFeature): void {
+  const { rows, terms } = search.region;
+  const sparse = search.table.sparseIn(feature.index);
+  if (sparse) {
+    histogram.sumByBin(sparse.rareRows, feature, terms);
+    search.ofNode ??= sumsOver(rows, terms);
+    if (histogram.giveRestTo(sparse.commonBin, search.ofNode)) return;
+  }
+  histogram.sumByBin(rows, feature, terms);
 }
 
 /** The edges of the bins are candidates, and the best of them is a floor for the rest. */

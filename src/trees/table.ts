@@ -1,7 +1,7 @@
 import { RankSorter } from '../numerics/rank-sorter.ts';
 import { ascendingOrder } from '../numerics/sorting.ts';
 import { fillAt, Room, type Columns } from '../numerics/vector.ts';
-import { BinnedFeature, binsByRow, type BinList, type Splits } from './bins.ts';
+import { BinnedFeature, binsByRow, type BinList, type Sparse, type Splits } from './bins.ts';
 import { Histogram } from './histogram.ts';
 import { oneHotGroups, rowOfEachValue, type OneHotGroup } from './one-hot.ts';
 import { roughBins, type RoughBins } from './rough-bins.ts';
@@ -49,11 +49,13 @@ export class BinnedTable {
   readonly spareCeilings: Float64Array;
   /** For each row, the number of the last node that was entered with it. */
   readonly #lastNode: Int32Array;
+  readonly #spareRareRows: Int32Array;
   readonly #sorter: RankSorter;
   readonly #groupOf: (OneHotGroup | undefined)[];
   #node = 0;
-  /** The rows of the node that was entered last, until they are marked. */
-  #unmarked: Int32Array | undefined;
+  /** The rows of the node that was entered last, and of the one that was marked last. */
+  #entered: Int32Array = new Int32Array(0);
+  #marked: Int32Array | undefined;
   #binsByRow: BinList | undefined;
   #roughBins: RoughBins | undefined;
   /** They are made when a small node first searches most features. */
@@ -90,6 +92,7 @@ export class BinnedTable {
     this.spareFeatures = new Int32Array(columns.length);
     this.spareCeilings = new Float64Array(columns.length);
     this.spareRows = new Int32Array(2 * rowCount);
+    this.#spareRareRows = new Int32Array(rowCount);
     this.#sorter = new RankSorter(rowCount);
     this.#lastNode = new Int32Array(rowCount);
   }
@@ -100,12 +103,21 @@ export class BinnedTable {
   }
 
   get roughBins(): RoughBins {
+    const { singles, binCount, hasInnerCuts: keepsSignsApart } = this;
+    const rowCount = this.columns[0].length;
     return (this.#roughBins ??= roughBins({
-      bins: this.bins,
-      binCount: this.binCount,
-      rowCount: this.columns[0].length,
-      keepsSignsApart: this.hasInnerCuts,
+      features: singles,
+      binCount,
+      rowCount,
+      keepsSignsApart,
     }));
+  }
+
+  /** Those of some features that are also among the others, in their order. */
+  featuresAmong(features: readonly number[], others: readonly number[]): readonly number[] {
+    if (features === others || others.length === this.features.length) return features;
+    const isOther = new Set(others);
+    return features.filter((j) => isOther.has(j));
   }
 
   /** Those of some features that are in no one-hot group. */
@@ -137,28 +149,39 @@ export class BinnedTable {
     return this.spareRows;
   }
 
-  /** From here on, the two methods below take these rows for the node's. */
+  /** From here on, the methods below take these rows for the node's. */
   enterNode(rows: Int32Array): void {
-    this.#unmarked = rows;
+    this.#entered = rows;
   }
 
   #markNode(): void {
-    if (this.#unmarked) fillAt(this.#lastNode, this.#unmarked, ++this.#node);
-    this.#unmarked = undefined;
+    if (this.#entered !== this.#marked) fillAt(this.#lastNode, this.#entered, ++this.#node);
+    this.#marked = this.#entered;
   }
 
   /** The node's rows in one bin, in order, in `spareRows`. */
   nodeRowsIn(feature: number, bin: number): Int32Array {
-    this.#markNode();
     const { order, starts } = this.features[feature];
-    const rows = this.spareRows;
+    return this.#nodeRowsAmong(order.subarray(starts[bin], starts[bin + 1]), this.spareRows);
+  }
+
+  /** The node's rare rows and the bin of the others, if that is quicker than going through them all. */
+  sparseIn(feature: number): Sparse | undefined {
+    const { sparse } = this.features[feature];
+    if (!sparse || sparse.rareRows.length >= this.#entered.length) return undefined;
+    const rareRows = this.#nodeRowsAmong(sparse.rareRows, this.#spareRareRows);
+    return { commonBin: sparse.commonBin, rareRows };
+  }
+
+  #nodeRowsAmong(some: Int32Array, rows: Int32Array): Int32Array {
+    this.#markNode();
     const lastNode = this.#lastNode;
     const node = this.#node;
     let count = 0;
-    for (let place = starts[bin], end = starts[bin + 1]; place < end; place++) {
+    for (let i = 0; i !== some.length; i++) {
       // Writing every row and keeping some avoids a branch that no processor could predict.
-      rows[count] = order[place];
-      count += Number(lastNode[order[place]] === node);
+      rows[count] = some[i];
+      count += Number(lastNode[some[i]] === node);
     }
     return rows.subarray(0, count);
   }

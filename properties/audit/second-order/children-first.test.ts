@@ -93,7 +93,13 @@ describe('a root whose best cut parts 2 rows of weight 1 from 4', () => {
     const ceilingsOf = (features, rows, weight, of = node) =>
       of.ceilings({ features, least: { rows, weight } });
     expect(ceilingsOf([0], 2, 1)[0]).toBeCloseTo(node.division.gain.value, 3);
-    expect([ceilingsOf([0], 2, 0.5), ceilingsOf([0, 2], 2, 1)]).toEqual([undefined, undefined]);
+    expect(ceilingsOf([0], 2, 0.5)).toBeUndefined();
+    const drewOne = nodeOf({ featuresAt: () => [0] });
+    drewOne.tree.scope.knowsFeatures = true;
+    expect([[0], [0, 1]].map((wanted) => !ceilingsOf(wanted, 1, 0, drewOne))).toEqual([
+      false,
+      true,
+    ]);
     expect(ceilingsOf([0], 2, 1, nodeOf({ leafScore: () => 0 }))).toBeUndefined();
   });
 });

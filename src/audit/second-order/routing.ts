@@ -1,6 +1,5 @@
 // A fit must sum each node before it knows the children. An audit has the whole tree, so it sums
 // only the leaves, and adds children to get their parent. See spec/second-order.md#children-first.
-import { among } from '../../numerics/vector.ts';
 import { Ceilings, type Wanted } from '../../trees/ceilings.ts';
 import { preorder, walk, type Position } from '../../trees/walk.ts';
 import type { ReplayedNode } from '../tree/node.ts';
@@ -90,7 +89,8 @@ export class RoutedTree {
   #ceilingsFor(index: number, { features, least }: Wanted): NodeCeilings | undefined {
     const known = this.ceilingsAt(index, least.rows);
     if (!known || least.weight < known.least.weight) return undefined;
-    return among(features, known.features).length === features.length ? known : undefined;
+    const covered = this.#tree.scope.table.featuresAmong(features, known.features);
+    return covered.length === features.length ? known : undefined;
   }
 
   #allCeilings(leastRows: number): (NodeCeilings | undefined)[] {

@@ -1,4 +1,4 @@
-import { among, smallest } from '../../numerics/vector.ts';
+import { smallest } from '../../numerics/vector.ts';
 import { rowsEffect } from '../effects.ts';
 import { padded } from '../range.ts';
 import { leafCount } from './limits.ts';
@@ -77,7 +77,7 @@ export function splitDue(
   const floor = Math.max(node.gainToSplit(), weakest / (node.share * node.gainUnit));
   if (floor === Infinity) return undefined;
   const drawn = node.drawnFeatures() ?? searched.features;
-  const features = among(drawn, searched.features);
+  const features = node.table.featuresAmong(drawn, searched.features);
   const departures = searchDepartures(node, count);
   const stands = byEquations && isSeen(byEquations, departures);
   const best = stands ? byEquations : bestAbove(node, { features, departures }, floor);

@@ -28,8 +28,7 @@ export function wantedOf(
 ): Wanted {
   const hasOwnCount = departures.some(({ allowsSmallChild }) => allowsSmallChild);
   return {
-    // The very same list is quicker to compare with the one that the ceilings are for.
-    features: departures.length > 0 ? features.filter((j) => isSearched(j, departures)) : features,
+    features,
     least: { ...node.leastChild(beyondDoubt), ...least, ...(hasOwnCount && { rows: 1 }) },
   };
 }
@@ -65,14 +64,23 @@ export function bestAbove(
   floor: number,
 ): Alternative | undefined {
   if (floor === Infinity) return undefined;
-  const { features, departures = [] } = choice;
-  const others = features.flatMap((feature) => {
-    const splits = departures.flatMap(({ otherSplits }) => otherSplits?.(feature) ?? []);
-    const high = splits.filter(({ gain }) => gain.low > floor);
-    return high.length > 0 && isSkipped(feature, departures) ? [] : high;
-  });
-  const other = surest(others);
-  const searched = bestSearched(node, choice, other?.gain.low ?? floor);
+  const { departures = [] } = choice;
+  const best = bestOfAny(node, choice, floor);
+  // Whether a library skips a feature may take a search to tell, so only the best one is asked about.
+  if (!best || !isSkipped(best.candidate.feature, departures)) return best;
+  const features = choice.features.filter((j) => j !== best.candidate.feature);
+  return bestAbove(node, { ...choice, features }, floor);
+}
+
+/** The same among the spec's candidates, and those that a library has in their place. */
+function bestOfAny(node: ReplayedNode, choice: Choice, floor: number): Alternative | undefined {
+  const rules = choice.departures?.flatMap(({ otherSplits }) => otherSplits ?? []) ?? [];
+  if (rules.length === 0) return bestSearched(node, choice, floor);
+  const replaced = choice.features.filter((j) => rules.some((splitsOf) => splitsOf(j)));
+  const others = replaced.flatMap((j) => rules.flatMap((splitsOf) => splitsOf(j) ?? []));
+  const other = surest(others.filter(({ gain }) => gain.low > floor));
+  const features = choice.features.filter((j) => !replaced.includes(j));
+  const searched = bestSearched(node, { ...choice, features }, other?.gain.low ?? floor);
   return searched ?? (other && { candidate: other.candidate(), gain: other.gain });
 }
 
@@ -101,16 +109,13 @@ function isSkipped(feature: number, departures: readonly NodeDeparture[]): boole
   return departures.some(({ skipsFeature }) => skipsFeature?.(feature));
 }
 
-/** Whether the library tries the spec's candidates on a feature. */
-function isSearched(feature: number, departures: readonly NodeDeparture[]): boolean {
-  const hasOthers = departures.some(({ otherSplits }) => otherSplits?.(feature));
-  return !hasOthers && !isSkipped(feature, departures);
-}
-
 /** Whether a split that the equations allow is still a candidate under these departures. That saves a search. */
 export function isSeen({ candidate }: Alternative, departures: readonly NodeDeparture[]): boolean {
-  const isOverlooked = departures.some(({ overlooks }) => overlooks?.(candidate));
-  return !isOverlooked && isSearched(candidate.feature, departures);
+  const isLost = departures.some(
+    ({ overlooks, otherSplits }) =>
+      overlooks?.(candidate) === true || otherSplits?.(candidate.feature),
+  );
+  return !isLost && !isSkipped(candidate.feature, departures);
 }
 
 export function describe({ candidate }: Alternative, featureNames: readonly string[]): string {

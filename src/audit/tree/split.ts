@@ -1,7 +1,6 @@
 import { missingSide } from '../../equations/cart/missing-side.ts';
 import { quoted } from '../../model/errors.ts';
 import { leastTiedWith } from '../../numerics/tolerances.ts';
-import { among } from '../../numerics/vector.ts';
 import { rowsEffect, short, unseenEffect } from '../effects.ts';
 import type { Finding } from '../verdict.ts';
 import { checkFigure, isSharp } from './figures.ts';
@@ -81,12 +80,12 @@ function checkDrawn(
 
 /** The splits that were open to the node whatever is unknown, since its own was. */
 function certainChoice(
-  { rules: { searched, unrecorded } }: TreeReplay,
+  { table, rules: { searched, unrecorded } }: TreeReplay,
   { split, rows, weights }: Division,
   drawn: readonly number[] | undefined,
 ): Choice {
   return {
-    features: among(drawn ?? [split.feature], searched.features),
+    features: table.featuresAmong(drawn ?? [split.feature], searched.features),
     least: {
       ...(unrecorded?.rows && { rows: Math.min(...rows) }),
       ...(unrecorded?.weight && { weight: leastTiedWith(Math.min(...weights)) }),

@@ -1,5 +1,5 @@
 import type { KnownDeparture } from '../../audit/departure.ts';
-import type { Range } from '../../audit/range.ts';
+import { around, plus, type Range } from '../../audit/range.ts';
 import type { ReplayedSecondOrderNode as Node } from '../../audit/second-order/node.ts';
 import { rangedCurvature } from '../../audit/second-order/ranges.ts';
 import { goesLeft } from '../../equations/cart/partition.ts';
@@ -72,8 +72,11 @@ function countOfListed(node: Node, feature: number, listed: readonly number[]): 
 
 /** A search asks for many features, so this sums no more than a count needs. */
 function binCounts(node: Node, feature: number): BinCounts {
-  const { tree, rows } = node;
-  const { bins, starts } = node.table.features[feature];
+  const { tree, table } = node;
+  const { bins, starts } = table.features[feature];
+  table.enterNode(node.rows);
+  const sparse = table.sparseIn(feature);
+  const rows = sparse?.rareRows ?? node.rows;
   const [sizes, curvatures, errors, low, high] = [0, 1, 2, 3, 4].map(() =>
     new Array<number>(starts.length).fill(0),
   );
@@ -89,6 +92,11 @@ function binCounts(node: Node, feature: number): BinCounts {
     low[bin] = count.low;
     high[bin] = count.high;
   });
+  if (sparse) {
+    const count = estimatedRows(node, plus(node.sums.curvature, around(-sum(curvatures))));
+    low[sparse.commonBin] = count.low;
+    high[sparse.commonBin] = count.high;
+  }
   return { low, high };
 }
 
