@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { audit } from '../../src/libraries/audit.ts';
+import { DRAWS } from '../../src/libraries/scikit-learn/draws.ts';
 import { fit, train, type ForestRegressorModel } from '../../src/index.ts';
 import { criterion, shapeLimits } from '../arbitraries/parameters.ts';
 import { classificationTables, line, regressionTables } from '../arbitraries/tables.ts';
@@ -117,4 +118,21 @@ it.each([
       { what: 'that a tree made its own draws', why: expect.stringContaining('seed'), round: 3 },
     ],
   });
+});
+
+it.each([
+  ['rows', (round, { seed }) => ({ ...round, seed })],
+  ['features', ({ tree }, { featureSeed }) => ({ tree: { ...tree, featureSeed } })],
+])('does not pass trees whose seeds for their %s were picked from others', (_, seeded) => {
+  const model = { ...forest({ bootstrap: false, randomState: 0 }), library: 'scikit-learn' };
+  const seeds = DRAWS.forestSeeds(0, 4);
+  const gapsWith = (picked: number[], randomState?: number) => {
+    const rounds = model.rounds.map((round, t) => seeded(round, seeds[picked[t]]));
+    const parameters = { ...model.parameters, randomState };
+    return audit({ ...model, parameters, rounds }, DATA).unchecked;
+  };
+  expect([gapsWith([0, 1, 2], 0), gapsWith([0, 2, 3])]).toEqual([[], []]);
+  expect(gapsWith([0, 2, 3], 0)).toMatchObject([
+    { why: expect.stringContaining('picked'), round: 2 },
+  ]);
 });

@@ -18,6 +18,13 @@ describe("NumPy's numbers", () => {
     expect([...DRAWS.evenBag(0, 1, 2)]).toEqual([0, 0]);
   });
 
+  it("are those of RandomState(0).randint(2**31 - 1), and of each seed's own", () => {
+    expect(DRAWS.forestSeeds(0, 2)).toEqual([
+      { seed: 209652396, featureSeed: 2087557356 },
+      { seed: 398764591, featureSeed: 132990059 },
+    ]);
+  });
+
   it('are those of RandomState(0).random_sample', () => {
     expect([...DRAWS.bagUniforms(0, 2)]).toEqual([0.5488135039273248, 0.7151893663724195]);
   });

@@ -268,6 +268,16 @@ def test_a_forest_whose_list_of_trees_was_edited(kept: list[int], cause: str) ->
     assert cause in str(report)
 
 
+@pytest.mark.parametrize("bootstrap", [True, False])
+def test_a_forest_whose_trees_were_picked(bootstrap: bool) -> None:
+    model = RandomForestRegressor(4, bootstrap=bootstrap, max_features=2, random_state=0).fit(X, Y)
+    assert_full(boostref.audit(model, X, Y))
+    model.estimators_, model.n_estimators = model.estimators_[::2], 2
+    report = boostref.audit(model, X, Y)
+    assert report.verdict == "incomplete"
+    assert "trees were picked" in str(report)
+
+
 def test_lightgbm_without_its_first_tree() -> None:
     text = regressor("lightgbm").fit(X, Y).booster_.model_to_string(start_iteration=1)
     report = boostref.audit(lightgbm.Booster(model_str=text), X, Y)

@@ -8,6 +8,7 @@ import { bagCount } from './causes/row-count.ts';
 import { recorded, seedOf, type Context } from './context.ts';
 import { NO_EFFECT, rowsEffect } from './effects.ts';
 import { checkRoundCount, earlyEndFinding } from './ending.ts';
+import { checkSeedsDiffer, checkSeedsFollow } from './forest-seeds.ts';
 import { checkListedRows } from './listed-rows.ts';
 import { columnsRead, weightlessRowsDeparture } from './profile.ts';
 import { isWithin } from './range.ts';
@@ -27,6 +28,7 @@ export function replayForest(model: ForestModel, context: Context): void {
     log.record(earlyEndFinding('ensembles/random-forests', reason, model, context));
   }
   checkSeedsDiffer(model, context);
+  checkSeedsFollow(model, context);
   log.rootCount = bagCount(model, context.set, context.rowCount);
   const bags = bagsOf(model, context);
   if (!bags) {
@@ -43,17 +45,6 @@ export function replayForest(model: ForestModel, context: Context): void {
     checker.check({ ...model.rounds[t].tree, logWeights, seed, log, place: { round, tree: 0 } });
   });
   checkOutOfBag(model, bags, context);
-}
-
-/** A copy of a right tree is right too. But two seeds may agree by chance, so this is no fault. */
-function checkSeedsDiffer({ rounds }: ForestModel, { log }: Context): void {
-  const earlier = new Set<number>();
-  rounds.forEach(({ tree, seed = tree.featureSeed }, t) => {
-    if (seed === undefined) return;
-    const why = 'it has the seed of an earlier tree, as a copy of that would';
-    if (earlier.has(seed)) log.skip('that a tree made its own draws', why, { round: t + 1 });
-    earlier.add(seed);
-  });
 }
 
 /** A listed sample must be the bag that is replayed, and have the size that maxSamples sets. */

@@ -8,6 +8,8 @@ export type FeatureDraw = (arrival: Arrival<{ index: number }>) => number[] | un
 export interface CartDraws {
   /** A tree's draws of features, if its `featureSeed` gives them. */
   features(tree: CartTree): FeatureDraw | undefined;
+  /** The seeds that a forest's own gives its trees: each one's `seed` and `featureSeed`. */
+  forestSeeds(seed: number, count: number): Record<'seed' | 'featureSeed', number>[];
   /** The rows of a forest's bag if all have the same chance, ascending. */
   evenBag(seed: number, rowCount: number, size: number): Int32Array;
   /** The uniform numbers that draw a forest's bag by weight. */

@@ -3,12 +3,19 @@ import { tabulate } from '../../numerics/vector.ts';
 import { MersenneTwister } from '../mersenne-twister.ts';
 import { featureDraws } from './feature-draws.ts';
 
-/** Each tree of AdaBoost takes its own seed from below this. */
+/** Each tree of an ensemble takes its own seed from below this. */
 const SEED_LIMIT = 0x7fffffff;
 
 /** @see spec/scikit-learn.md#rows-of-a-tree */
 export const DRAWS: CartDraws = {
   features: featureDraws,
+  forestSeeds(ofForest, count) {
+    const random = new MersenneTwister(ofForest);
+    return Array.from({ length: count }, () => {
+      const seed = below(SEED_LIMIT, random);
+      return { seed, featureSeed: below(SEED_LIMIT, new MersenneTwister(seed)) };
+    });
+  },
   evenBag(seed, rowCount, size) {
     const random = new MersenneTwister(seed);
     return Int32Array.from({ length: size }, () => below(rowCount, random)).sort();

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.base import is_classifier
 
 from ...training import Json, Rows
-from .header import Estimator, class_weights, with_unsupported
+from .header import Estimator, class_weights, seed_of, with_unsupported
 from .trees import shared_settings, tree
 
 
@@ -21,6 +21,7 @@ def forest(estimator: Estimator, rows: Rows) -> Json:
     parameters = {
         # The list of trees may have been cut, or the setting changed, since the fit.
         **({"nEstimators": len(learners)} if len(learners) == estimator.n_estimators else {}),
+        **seed_of(estimator),
         "bootstrap": bool(estimator.bootstrap),
         "maxSamples": int(estimator._n_samples_bootstrap) if is_limited else None,
     }
