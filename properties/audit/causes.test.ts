@@ -218,3 +218,50 @@ describe('two labels the other way round', () => {
     expect(causeOf(model, withTargets(swapped, { 0: 'no' }))).toBeUndefined();
   });
 });
+
+describe('more labels in another order', () => {
+  const numbered = classes(0, 1, 2);
+  const model = fit('second-order-classifier', numbered, { ...SECOND, nEstimators: 2 });
+
+  it('are named in the order of training', () => {
+    const unnamed = { ...model, unnamed: ['classes'] };
+    expect(causeOf(unnamed, classes('low', 'mid', 'high'))).toEqual({
+      kind: 'labels',
+      description:
+        'The labels numbered in the order "low", "mid", "high" would explain every finding.',
+    });
+  });
+
+  it('are not named if that leaves a finding, or if the model has its own names', () => {
+    expect(causeOf(model, withTargets(classes(1, 2, 0), { 0: 2 }))).toBeUndefined();
+    expect(causeOf(fit('gbdt-classifier', numbered, FEW), classes(1, 2, 0))).toBeUndefined();
+  });
+});
+
+describe('class weights that were left out', () => {
+  const data = classes('no', 'no', 'yes');
+  const countOf = (label) => data.targets.filter((y) => y === label).length;
+  const fittedWith = (algorithm, weightOf) =>
+    fit(algorithm, { ...data, weights: data.targets.map(weightOf) }, FEW);
+
+  it.each(['gbdt-classifier', 'second-order-classifier'])(
+    'are named in %s if they are balanced',
+    (algorithm) => {
+      expect(
+        causeOf(
+          fittedWith(algorithm, (y) => 12 / countOf(y)),
+          data,
+        ),
+      ).toEqual({
+        kind: 'weights',
+        description: expect.stringContaining('Balanced class weights would explain every finding.'),
+      });
+      expect(
+        causeOf(
+          fittedWith(algorithm, (y) => (y === 'yes' ? 5 : 1)),
+          data,
+        ),
+      ).toBeUndefined();
+    },
+  );
+});

@@ -1,7 +1,7 @@
 // The data's labels as a model's classes, and the weights of those classes.
 import type { Data, TrainingSet } from '../algorithms/training-set.ts';
 import { DataError, ParameterError, quoted } from '../model/errors.ts';
-import type { ClassifierHeader, Label, ModelHeader } from '../model/header.ts';
+import type { ClassifierHeader, Label } from '../model/header.ts';
 import { tabulate } from '../numerics/vector.ts';
 
 /** A factor on the weight of each class's rows, by label; or `balanced`, inverse to the class's rows. */
@@ -25,7 +25,7 @@ export function requireKnownClasses(
 
 /** The data with each row's weight multiplied by its class's. */
 export function withClassWeights(
-  { classes }: Pick<ModelHeader, 'target'> & Partial<Pick<ClassifierHeader, 'classes'>>,
+  { classes }: Partial<Pick<ClassifierHeader, 'target' | 'classes'>>,
   data: Data,
   classWeights: ClassWeights,
 ): Data {

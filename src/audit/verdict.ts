@@ -95,11 +95,11 @@ export interface Relabelling {
 
 /** What in the data would explain the findings. */
 export interface Cause {
-  kind: 'rows' | 'labels';
+  kind: 'rows' | 'labels' | 'weights';
   description: string;
   /** For `rows`: about how many the model was trained on. */
   trainedRows?: number;
-  /** For `labels`: the rows with which no leaf is wrong. Absent if the two labels are swapped in all rows. */
+  /** For `labels`: the rows with which no leaf is wrong. Absent if the labels are in another order in all rows. */
   labels?: Relabelling[];
 }
 

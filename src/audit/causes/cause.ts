@@ -6,7 +6,7 @@ import type { AuditLog } from '../log.ts';
 import type { AuditReport, Cause } from '../verdict.ts';
 import { otherLabels } from './labels.ts';
 import { cartRootCount, otherRowCount } from './row-count.ts';
-import { swappedLabels } from './swapped-labels.ts';
+import { wholeTableCause } from './whole-table.ts';
 
 /**
  * What in the data would explain a failure, where the evidence points to one thing.
@@ -24,5 +24,6 @@ export function likelyCause(
   const ofRows = otherRowCount(log.rootCount ?? cartRootCount(report, rows), rows);
   if (ofRows) return ofRows;
   const classes = classesOf(withLabels(model, data.targets));
-  return swappedLabels(log, classes, data, replayOn) ?? otherLabels(log, classes, data, replayOn);
+  const ofTable = classes && wholeTableCause(log, { model, classes, data }, replayOn);
+  return ofTable ?? otherLabels(log, classes, data, replayOn);
 }
