@@ -99,7 +99,7 @@ describe('an early stop', () => {
     const metrics = { m: () => scripted([3, 2, 3]) };
     expect(stopped(metrics, { watched, patience: undefined })).toMatchObject({ verdict: 'pass' });
     expectGaps(stopped(metrics, { watched }), { names: /stop sooner.*"own"/ });
-    expectGaps(stopped(FALLING, { watched }), { names: /compute "own"/ });
+    expectGaps(stopped(FALLING, { watched }), { names: /know the metric "own"/ });
   });
 
   it('is not judged by a metric that fails in some round', () => {

@@ -29,7 +29,7 @@ export function checkStop(stop: EarlyStop, context: SecondOrderContext): void {
   const recorded = curves.map((ofSets) => ofSets.filter((curve) => hasScore(curve, stop)));
   if (!recorded.flat().some((curve) => picksBest(curve, stop, context))) {
     const lacked = stop.watched.find((_, i) => curves[i].length === 0);
-    if (lacked) log.skip(WHAT, `boostref cannot compute ${quoted(lacked.metric)} on these rows`);
+    if (lacked) log.skip(WHAT, whyLacked(lacked, context));
     else if (curves.length === 0) log.skip(WHAT, 'the model does not record its metric');
     else judge(curves, stop, context);
     return;
@@ -43,6 +43,12 @@ export function checkStop(stop: EarlyStop, context: SecondOrderContext): void {
     const why = `boostref cannot compute the recorded ${quoted(stop.watched[stalled].metric)} from these rows`;
     log.skip('that the fit did not have to stop sooner', why);
   }
+}
+
+function whyLacked({ metric }: WatchedMetric, context: SecondOrderContext): string {
+  return metricNamed(metric, context)
+    ? `boostref cannot compute ${quoted(metric)} for this model on these rows`
+    : `boostref does not know the metric ${quoted(metric)}`;
 }
 
 /** For each watched metric, its curve on each set of rows where it can be computed. */
@@ -103,7 +109,7 @@ function judge(curves: Curve[][], stop: EarlyStop, context: SecondOrderContext):
   const found = `${quoted(metric)} is ${short(values[bestRound - 1].value, 7)} after round ${bestRound}`;
   const scores = `${found}, and the model records ${score === undefined ? 'no score' : short(score, 7)}`;
   const doubt = unconfirmed
-    ? `the rows or their weights may not be those of the fit: ${scores}`
+    ? `the metric, the rows or their weights may not be those of the fit: ${scores}`
     : doubtOf(curves.flat(), stop, context);
   if (doubt) {
     log.skip(WHAT, `it does not follow from the validation rows, but ${doubt}`);
