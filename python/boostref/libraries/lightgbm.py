@@ -41,7 +41,8 @@ def gather(model: Any, training: Training) -> Gathered:
     with ThreadPoolExecutor() as beside:
         predicting = beside.submit(booster.predict, training.x, raw_score=True)
         # Before 4.0, a Booster that was loaded from a file has no settings.
-        bins = Bins(matrix, settings_of(booster), categorical) if booster.params else None
+        settings, parent = settings_of(booster), parent_dataset(booster, training)
+        bins = Bins(matrix, settings, categorical, parent) if booster.params else None
         edges = bins.edges(text) if bins else None
     # A Booster may have been given any number of rounds, whatever its num_iterations says.
     has_stopped = booster.best_iteration > 0
@@ -81,6 +82,11 @@ def gather(model: Any, training: Training) -> Gathered:
     if has_offsets:
         scores = scores + np.ravel(training.offsets)
     return Gathered("lightgbm", with_record(text, record), scores, labels=labels, declared=declared)
+
+
+def parent_dataset(booster: Any, training: Training) -> Any:
+    """A subset, such as a fold of `cv`, has the bins of the Dataset that it was taken from."""
+    return getattr(training.native or getattr(booster, "train_set", None), "reference", None)
 
 
 def require_finite_categories(table: Any) -> None:

@@ -23,10 +23,16 @@ INFINITE_EDGE = 1e300
 class Bins:
     """The same rows and settings give the same bins again."""
 
-    def __init__(self, matrix: Any, settings: Json, categorical: list[int]) -> None:
+    def __init__(
+        self, matrix: Any, settings: Json, categorical: list[int], parent: Any = None
+    ) -> None:
         self.matrix, self.categorical = matrix, categorical
         self.arguments: Json = {"params": settings, "categorical_feature": categorical}
-        self.data = lightgbm.Dataset(matrix, **self.arguments).construct()
+        if parent is not None:
+            # A subset of our own has the same bins, and can list its categories by place.
+            parent = parent.subset([0]).construct()
+            parent.categorical_feature = categorical
+        self.data = lightgbm.Dataset(matrix, reference=parent, **self.arguments).construct()
 
     def edges(self, model_text: str) -> list[list[float]] | None:
         """None if the model has a threshold in a gap, but not at the edge: it had other bins."""

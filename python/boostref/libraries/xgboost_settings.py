@@ -30,6 +30,13 @@ def config_of(booster: Any) -> Json:
     return config
 
 
+def with_todays_objective(booster: Any) -> Any:
+    """XGBoost trains under reg:linear, an old name, but cannot take the rounds of such a model."""
+    if config_of(booster)["learner"]["learner_train_param"]["objective"] != "reg:linear":
+        return booster
+    return xgboost.Booster({"objective": "reg:squarederror"}, None, booster)
+
+
 def with_declared(booster: Any, params: Json) -> Any:
     """A copy with the declared settings. XGBoost itself reads their names and aliases."""
     settings = {
