@@ -131,7 +131,8 @@ describe('a stop is unchecked', () => {
     [stopped(3, { bestRound: 3, watched: [{ metric: 'mae' }] }), rows, /no score/],
     [stopped(4, { watched: [] }), rows, /not record its metric/],
     ...['own', 'constructor', 'mae@2', 'auc'].map(
-      (metric) => [stopped(4, { watched: [{ metric }] }), rows, `compute "${metric}"`] as const,
+      (metric) =>
+        [stopped(4, { watched: [{ metric }] }), rows, `know the metric "${metric}"`] as const,
     ),
     [stopped(4, { watched: [{ metric: 'mae', score: 4 }], minDelta: undefined }), at(16), /least/],
   ] as [SecondOrderModel, Data, RegExp][])('for a reason that it names', (model, given, names) => {
