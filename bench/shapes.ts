@@ -9,6 +9,8 @@ export interface Shape {
   decimals?: number;
   /** The share of cells that are empty. */
   missing?: number;
+  /** The share of numbers that are 0. */
+  zeros?: number;
   /** For each text column, how many categories it has. */
   categories?: number[];
   /** Without classes, the target is a quantity. */
@@ -18,10 +20,11 @@ export interface Shape {
 
 /** The target follows three of the features and every text column, with noise. */
 export function writeShape(path: string, rows: number, shape: Shape): string {
-  const { width, decimals = 6, missing = 0, categories = [], classes, queries } = shape;
+  const { width, decimals = 6, missing = 0, zeros = 0, categories = [], classes, queries } = shape;
   const random = new Random(2);
   const drawn = Array.from({ length: rows }, (_, row) => {
-    const x = Array.from({ length: width }, () => normal(random));
+    const x = Array.from({ length: width }, () =>
+ zeros && random.uniform() < zeros ? 0 : normal(random));
     const codes = categories.map((count) => random.below(count));
     const [a = 0, b = 0, c = 0] = x;
     const y = codes.reduce((f, code) => f + Math.sin(code), 2 * a + b * c + normal(random) / 2);

@@ -10,6 +10,7 @@ import { ratioRow, throughCommandLine, throughLibrary, throughPython, type Row }
 
 const SHAPES = {
   'of 60 features': { width: 60 },
+  'of 60 sparse features': { width: 60, zeros: 0.95 },
   'of whole numbers': { width: 8, decimals: 0 },
   'with missing values': { width: 8, missing: 0.2 },
   'with text': { width: 3, categories: [4, 50] },
