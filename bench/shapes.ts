@@ -24,7 +24,8 @@ export function writeShape(path: string, rows: number, shape: Shape): string {
   const random = new Random(2);
   const drawn = Array.from({ length: rows }, (_, row) => {
     const x = Array.from({ length: width }, () =>
- zeros && random.uniform() < zeros ? 0 : normal(random));
+      zeros && random.uniform() < zeros ? 0 : normal(random),
+    );
     const codes = categories.map((count) => random.below(count));
     const [a = 0, b = 0, c = 0] = x;
     const y = codes.reduce((f, code) => f + Math.sin(code), 2 * a + b * c + normal(random) / 2);

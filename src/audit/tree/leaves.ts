@@ -18,12 +18,12 @@ type SplitDue = Offer & Alternative;
  * @see spec/audit.md#leaves
  */
 export function checkLeaves(tree: TreeReplay, nodes: ReplayedNode[]): number {
-  if (grewInOrder(tree, nodes)) return 0;
+  const weakest = leastThatMatters(tree, nodes);
   const byEquations = new Map(
-    nodes.map((node) => [node, node.division ? undefined : splitDue(tree, node, 0)]),
+    nodes.map((node) => [node, node.division ? undefined : splitDue(tree, node, 0, { weakest })]),
   );
   const due = (leaf: ReplayedNode, count: number): SplitDue | undefined =>
-    splitDue(tree, leaf, count, { byEquations: byEquations.get(leaf) });
+    splitDue(tree, leaf, count, { byEquations: byEquations.get(leaf), weakest });
   const staysOpen = (leaf: ReplayedNode): boolean => due(leaf, Infinity) !== undefined;
 
   const open: ReplayedNode[] = [];
@@ -49,19 +49,17 @@ export function checkLeaves(tree: TreeReplay, nodes: ReplayedNode[]): number {
 }
 
 /**
- * Whether a tree has used up its leaves, best first. A leaf that offers less than every split cannot
- * have been passed over, and its ceilings mostly show that with no search.
+ * In a tree that has used up its leaves, best first, a leaf that offers less than every split cannot
+ * have been passed over. Its ceilings mostly show that with no search.
  */
-function grewInOrder(tree: TreeReplay, nodes: ReplayedNode[]): boolean {
+function leastThatMatters(tree: TreeReplay, nodes: ReplayedNode[]): number {
   const { order, maxLeafNodes } = tree.rules;
   const leaves = nodes.filter(({ division }) => !division);
-  if (order !== 'best-first' || leafCount(tree.nodes) < maxLeafNodes) return false;
-  if (tree.checkPruning || leaves.some((leaf) => tree.isInDoubt?.(leaf))) return false;
-  const weakest = smallest(
+  if (order !== 'best-first' || leafCount(tree.nodes) < maxLeafNodes) return -Infinity;
+  if (tree.checkPruning || leaves.some((leaf) => tree.isInDoubt?.(leaf))) return -Infinity;
+  return smallest(
     nodes.flatMap((node) => (node.division ? decreaseOf(node, node.division.gain).low : [])),
   );
-  const offers = leaves.flatMap((leaf) => splitDue(tree, leaf, 0, { weakest }) ?? []);
-  return !orderFinding(tree, nodes, offers, 0);
 }
 
 /**

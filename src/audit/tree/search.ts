@@ -85,20 +85,26 @@ function bestOfAny(node: ReplayedNode, choice: Choice, floor: number): Alternati
 }
 
 function bestSearched(node: ReplayedNode, choice: Choice, floor: number): Alternative | undefined {
-  const rated = (candidates: Candidate[]): Alternative[] =>
-    candidates.slice(0, 1).flatMap((candidate) => {
-      const gain = node.gainOf(candidate);
-      return gain && gain.low > floor ? [{ candidate, gain }] : [];
-    });
   const best = search(node, choice, { floor, slack: 0 });
-  const sure = rated(best);
-  if (best.length === 0 || sure.length > 0) return sure.at(0);
+  const sure = bestIfSure(node, best, floor);
+  if (best.length === 0 || sure) return sure;
 
   // Rounding leaves the very best in doubt. The best of some other feature may still be sure.
   const query = { floor, slack: 0, beyondDoubt: true };
-  return surest(
-    choice.features.flatMap((j) => rated(search(node, { ...choice, features: [j] }, query))),
-  );
+  const bestOn = (j: number): Candidate[] => search(node, { ...choice, features: [j] }, query);
+  return surest(choice.features.flatMap((j) => bestIfSure(node, bestOn(j), floor) ?? []));
+}
+
+/** The first of the best of some candidates, if its whole range lies above `floor`. */
+export function bestIfSure(
+  node: ReplayedNode,
+  candidates: Candidate[],
+  floor: number,
+): Alternative | undefined {
+  if (candidates.length === 0) return undefined;
+  const candidate = candidates.reduce((best, next) => (next.gain > best.gain ? next : best));
+  const gain = node.gainOf(candidate);
+  return gain && gain.low > floor ? { candidate, gain } : undefined;
 }
 
 function surest<Split extends { gain: Range }>(splits: Split[]): Split | undefined {

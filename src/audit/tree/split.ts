@@ -7,7 +7,7 @@ import { checkFigure, isSharp } from './figures.ts';
 import { checkLimits } from './limits.ts';
 import type { Alternative, Division, ReplayedNode } from './node.ts';
 import { bestAbove, checkWithDepartures, describe, gainError, search } from './search.ts';
-import { isSeen, searchDepartures, wantedOf, type Choice } from './search.ts';
+import { bestIfSure, isSeen, searchDepartures, wantedOf, type Choice } from './search.ts';
 import { note, skip, type TreeReplay } from './tree.ts';
 
 /**
@@ -38,7 +38,11 @@ function checkOptimum(tree: TreeReplay, node: ReplayedNode, division: Division):
   const isAlone = node.standsAlone?.(wantedOf(node, widest), floor);
   const near = isAlone ? [] : search(node, widest, { floor, slack });
   const mayBeBeaten = near.some((other) => other.gain > gain.high);
-  const better = mayBeBeaten ? bestAbove(node, certain, gain.high) : undefined;
+  // Where nothing is unknown, the best of those needs no second search.
+  const known = drawn && !rules.unrecorded?.rows && !rules.unrecorded?.weight ? near : [];
+  const better = mayBeBeaten
+    ? (bestIfSure(node, known, gain.high) ?? bestAbove(node, certain, gain.high))
+    : undefined;
   if (mayBeBeaten && !better && bestAbove(node, widest, gain.high)) {
     const why =
       'the features drawn or the limits on a child are unknown, and a better split exists';
