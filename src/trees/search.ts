@@ -222,7 +222,7 @@ function offerCuts(
     const { lower, upper, edge, categories } = placeOf(table, histogram, cut, query.rulesOnly);
     const leftWeight = left[cut * width + WEIGHT];
     const rightWeight = right[cut * width + WEIGHT];
-    const candidate = {
+    const candidate: Candidate = {
       feature,
       gain: gains[cut],
       missing,
@@ -232,9 +232,10 @@ function offerCuts(
       upper,
       edge,
       categories,
-      sums: histogram.sumsAt(cut),
+      sums: undefined,
     };
     if (query.overlooks?.(candidate)) continue;
+    candidate.sums = histogram.sumsAt(cut);
     shortlist.add(candidate);
     if (query.firstOnly) toBeat = gains[cut];
   }

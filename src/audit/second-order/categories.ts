@@ -40,9 +40,12 @@ export function ratioOf({ gradient, curvature }: RangedSums, smoothing: Range): 
 export function prefixesOf(sums: CategorySums, order: readonly number[]): Prefix[] {
   const inOrder = order.map((category) => sums.get(category) ?? NO_SUMS);
   const isInOrder = new Set(order);
-  let others = NO_SUMS;
+  const others = { rows: 0, gradient: around(0), curvature: around(0) };
   sums.forEach((ofIt, category) => {
-    if (!isInOrder.has(category)) others = joined(others, ofIt);
+    if (isInOrder.has(category)) return;
+    others.rows += ofIt.rows;
+    addTo(others.gradient, ofIt.gradient);
+    addTo(others.curvature, ofIt.curvature);
   });
   const lefts = runningSums(NO_SUMS, inOrder);
   const rights = runningSums(others, inOrder.reverse()).reverse();
@@ -78,4 +81,11 @@ function joined(a: RangedSums, b: RangedSums): RangedSums {
     gradient: plus(a.gradient, b.gradient),
     curvature: plus(a.curvature, b.curvature),
   };
+}
+
+/** A node may have a thousand categories, and a new range for each would take longer than the sum. */
+function addTo(total: Range, { value, low, high }: Range): void {
+  total.value += value;
+  total.low += low;
+  total.high += high;
 }

@@ -101,6 +101,7 @@ export class SecondOrderRanges {
   readonly region: SecondOrderRegion;
   readonly #tree: StoredTree;
   readonly #bounds: RangedBounds;
+  readonly #sums: Float64Array | undefined;
   /** The node under each extreme of its bounds. */
   readonly #extremes: SecondOrderRegion[];
 
@@ -108,6 +109,7 @@ export class SecondOrderRanges {
     this.region = new SecondOrderRegion(rows, tree.terms, tree.growth, bounds.value, sums);
     this.#tree = tree;
     this.#bounds = bounds;
+    this.#sums = sums;
     const ends = [bounds.low, bounds.high];
     this.#extremes = tree.growth.monotone
       ? ends.flatMap(({ low }) => ends.map(({ high }) => this.region.within({ low, high })))
@@ -116,7 +118,7 @@ export class SecondOrderRanges {
 
   /** The same node under other rules. */
   under(rules: Partial<StoredTree>, bounds = this.#bounds): SecondOrderRanges {
-    return new SecondOrderRanges({ ...this.#tree, ...rules }, this.region.rows, bounds);
+    return new SecondOrderRanges({ ...this.#tree, ...rules }, this.region.rows, bounds, this.#sums);
   }
 
   /** The value c, before the learning rate. */

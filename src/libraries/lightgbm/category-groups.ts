@@ -9,7 +9,7 @@ import { printed } from '../../audit/second-order/ranges.ts';
 import type { OtherSplit } from '../../audit/tree/node.ts';
 import type { CategoryGroups } from '../../model/library-settings.ts';
 import { ascendingOrder } from '../../numerics/sorting.ts';
-import { largest, smallest } from '../../numerics/vector.ts';
+import { tabulate } from '../../numerics/vector.ts';
 import { estimatedRows, type Count } from './estimated-rows.ts';
 import { isOneHot, penalisedGain, rangesOn } from './gains.ts';
 
@@ -104,19 +104,17 @@ function prefixes(
   groups: CategoryGroups,
 ): Trial[] {
   const [lows, highs] = (['low', 'high'] as const).map((end) =>
-    Float64Array.from(order, ({ ratio }) => ratio[end]).sort(),
+    tabulate(order.length, (place) => order[place].ratio[end]).sort(),
   );
   const [left, group] = [0, 1].map(() => ({ low: 0, high: 0 }));
   const longest = Math.min(groups.maxListed, Math.ceil(order.length / 2));
   const scanned = order.slice(0, longest).map(({ value }) => value);
   const notEmpty = prefixesOf(sums, scanned).slice(1);
   return notEmpty.map((prefix, place) => {
-    // The categories that rounding could have put in this place.
-    const span = { value: lows[place], low: lows[place], high: highs[place] };
-    const counts = order.filter(({ ratio }) => !areApart(ratio, span)).map(({ count }) => count);
+    const count = countWithin(order, { value: lows[place], low: lows[place], high: highs[place] });
     for (const total of [left, group]) {
-      total.low += smallest(counts.map(({ low }) => low));
-      total.high += largest(counts.map(({ high }) => high));
+      total.low += count.low;
+      total.high += count.high;
     }
     const isOrdered = !(highs[place] >= lows[place + 1]);
     const isTried = all(
@@ -128,6 +126,17 @@ function prefixes(
     if (isTried) group.high = 0;
     return { prefix, isTried };
   });
+}
+
+/** The count of whichever category rounding has put in a place, given the span of ratios there. */
+function countWithin(categories: Category[], span: Range): Count {
+  const found = { low: Infinity, high: -Infinity };
+  for (const { ratio, count } of categories) {
+    if (areApart(ratio, span)) continue;
+    if (count.low < found.low) found.low = count.low;
+    if (count.high > found.high) found.high = count.high;
+  }
+  return found;
 }
 
 function hasRows({ tree, rows }: Node, left: Count, leastRight: number): Answer {

@@ -100,20 +100,21 @@ export class SecondOrderRegion implements Sums, Scoring, SideScores {
     return score > -Infinity ? score : Infinity;
   }
 
-  gain({ left, right, feature }: Histogram, at: number): number {
-    const leftGradient = signedSum(left, at);
-    const rightGradient = signedSum(right, at);
-    const direction = this.directionOf(feature);
-    if (direction !== 0) {
-      const rise =
-        this.value(rightGradient, right[at + WEIGHT]) - this.value(leftGradient, left[at + WEIGHT]);
-      if (direction * rise < 0) return -Infinity;
-    }
+  gain(histogram: Histogram, at: number): number {
+    if (this.#penalties.monotone && this.#goesWrongWay(histogram, at)) return -Infinity;
+    const { left, right } = histogram;
     return secondOrderGain(
-      this.score(leftGradient, left[at + WEIGHT]),
-      this.score(rightGradient, right[at + WEIGHT]),
+      this.score(signedSum(left, at), left[at + WEIGHT]),
+      this.score(signedSum(right, at), right[at + WEIGHT]),
       this.#nodeScore,
     );
+  }
+
+  #goesWrongWay({ left, right, feature }: Histogram, at: number): boolean {
+    const direction = this.directionOf(feature);
+    if (direction === 0) return false;
+    const ofLeft = this.value(signedSum(left, at), left[at + WEIGHT]);
+    return direction * (this.value(signedSum(right, at), right[at + WEIGHT]) - ofLeft) < 0;
   }
 
   /** @see spec/second-order.md#no-cut-beats-the-corners */
