@@ -129,8 +129,9 @@ describe('a stop is unchecked', () => {
     [stopped(4), [], /give the validation rows/],
     [stopped(4), at(9), /early stop.*their weights.*"mae" is 3 after round 2.*records 0.5/],
     [stopped(3, { bestRound: 3, watched: [{ metric: 'mae' }] }), rows, /no score/],
+    [stopped(4, { watched: [{ metric: 'auc' }] }), rows, /compute "auc" for this model/],
     [stopped(4, { watched: [] }), rows, /not record its metric/],
-    ...['own', 'constructor', 'mae@2', 'auc'].map(
+    ...['own', 'constructor', 'mae@2'].map(
       (metric) =>
         [stopped(4, { watched: [{ metric }] }), rows, `know the metric "${metric}"`] as const,
     ),
