@@ -152,9 +152,29 @@ describe('the ceiling of a sparse feature', () => {
     expectAtMost(most[0], 200);
   });
 
+  it.each([1, -1])(
+    'covers the cuts in rare bins on both sides of it, in the direction %d',
+    (sign) => {
+      const rare = [-3, -2, -1, 1, 2, 3, 4, 5];
+      const rows = drawnRows(60, 2).map(({ x }, i) => {
+        const value = rare[i] ?? 0;
+        return { x: [sign * value, x[0]], g: value > 1 ? 9 : -1 + (i % 3), h: 1 };
+      });
+      const growth = { ...PLAIN, maxDepth: 1, minChildWeight: 3 };
+      const [{ most, best }] = nodesOf({ rows, growth }, 12);
+      expectAtMost(best[0], most[0]);
+      expectAtMost(most[0], 1.5 * best[0]);
+    },
+  );
+
   it('is no gain if the rare rows are too light for a child', () => {
-    const { most, scale } = rootWith([1, 2, 2, 2], { minChildWeight: 4.1 });
-    expectClose(most[0], 0, 1e-6, scale);
+    for (const rare of [
+      [1, 2, 2, 2],
+      [-1, -2, 2, 2],
+    ]) {
+      const { most, scale } = rootWith(rare, { minChildWeight: 4.1 });
+      expectClose(most[0], 0, 1e-6, scale);
+    }
   });
 });
 
