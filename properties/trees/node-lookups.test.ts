@@ -6,12 +6,12 @@ const rising = (length: number) => tabulate(length, (row) => row);
 
 it('finds the rows and the values of the node that was entered last', () => {
   const table = new BinnedTable([rising(6)], { splitsOf: () => [2.5] });
-  table.enterNode(Int32Array.of(0, 5));
-  expect([...table.nodeRowsIn(0, 1)]).toEqual([5]);
-  table.enterNode(Int32Array.of(1, 3, 4));
-  expect([...table.nodeRowsIn(0, 1)]).toEqual([3, 4]);
-  expect(table.nodeValuesAround(0, 3)).toEqual({ lower: 1, upper: 3 });
-  expect(table.nodeValuesAround(0, 5)).toEqual({ lower: 4, upper: Infinity });
+  table.node.enter(Int32Array.of(0, 5));
+  expect([...table.node.rowsIn(0, 1)]).toEqual([5]);
+  table.node.enter(Int32Array.of(1, 3, 4));
+  expect([...table.node.rowsIn(0, 1)]).toEqual([3, 4]);
+  expect(table.node.valuesAround(0, 3)).toEqual({ lower: 1, upper: 3 });
+  expect(table.node.valuesAround(0, 5)).toEqual({ lower: 4, upper: Infinity });
 });
 
 it('calls a node small if it has fewer rows than two fifths of the sums of a feature', () => {

@@ -212,24 +212,25 @@ describe('on 400 rows, the search', () => {
 
   /** How often a search calls a method of its table. */
   function callsOf(method, node) {
-    const { table } = node;
+    const owner = method in node.table ? node.table : node.table.node;
     let calls = 0;
-    table[method] = (...args) => (calls++, Object.getPrototypeOf(table)[method].apply(table, args));
+    owner[method] = (...args) => (calls++, Object.getPrototypeOf(owner)[method].apply(owner, args));
     search(node, { slack: 0 });
-    Reflect.deleteProperty(table, method);
+    Reflect.deleteProperty(owner, method);
     return calls;
   }
 
   it.each(['squared', 'gini', 'entropy', 'error'])('opens few of the bins under %s', (name) => {
     const root = rootOf(dataFor(name), name);
     expect(root.table.binCount).toBeGreaterThan(80);
-    expectAtMost(callsOf('nodeRowsIn', root), 12);
-    for (const child of childrenOf(root, 0.6)) expectAtMost(callsOf('nodeRowsIn', child), 16);
+    expect(callsOf('rowsIn', root)).toBeGreaterThan(0);
+    expectAtMost(callsOf('rowsIn', root), 12);
+    for (const child of childrenOf(root, 0.6)) expectAtMost(callsOf('rowsIn', child), 16);
   });
 
   it('opens no bin of one value, and sorts only a small node', () => {
     const coarse = { ...dataFor('squared'), features: features.map((row) => row.map(Math.round)) };
-    expect(callsOf('nodeRowsIn', rootOf(coarse))).toBe(0);
+    expect(callsOf('rowsIn', rootOf(coarse))).toBe(0);
     const [few, many] = childrenOf(rootOf(dataFor('squared')), 0.05);
     // Both features are sorted for their ceilings, and the better one again for its candidates.
     expect([callsOf('sort', few), callsOf('sort', many)]).toEqual([3, 0]);

@@ -178,9 +178,9 @@ describe('on 400 rows, the search opens few of the bins', () => {
 
   it.each([0, 1])('with λ = %d', (lambda) => {
     const { table, task } = taskOf({ rows, growth: { ...PLAIN, lambda, maxDepth: 1 } });
-    const open = table.nodeRowsIn.bind(table);
+    const open = table.node.rowsIn.bind(table.node);
     let opened = 0;
-    table.nodeRowsIn = (...place) => (opened++, open(...place));
+    table.node.rowsIn = (...place) => (opened++, open(...place));
     growSecondOrderTree(table, task);
     expect(table.binCount).toBeGreaterThan(80);
     expectAtMost(opened, 16);

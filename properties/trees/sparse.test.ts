@@ -70,7 +70,7 @@ it(
       ...EVERY_CUT,
     };
     const found = bestCandidates(table, region, query);
-    table.sparseIn = () => undefined;
+    table.node.sparseIn = () => undefined;
     const plain = bestCandidates(table, region, query);
     const places = ({ feature, lower, upper, missing }) => [feature, lower, upper, missing];
     expect(found.map(places)).toEqual(plain.map(places));

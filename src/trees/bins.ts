@@ -100,18 +100,16 @@ export class BinnedFeature {
 const MOST_RARE = 1 / 5;
 
 function sparseOf(feature: BinnedFeature): Sparse | undefined {
-  const { starts, order } = feature;
-  for (const [commonBin, start] of starts.entries()) {
-    const end = starts.at(commonBin + 1) ?? order.length;
-    if (end - start < (1 - MOST_RARE) * order.length) continue;
-    if (feature.hasInnerCuts && commonBin < starts.length - 1 && !feature.hasOneValue(commonBin))
-      break;
-    return {
-      commonBin,
-      rareRows: Int32Array.from([...order.subarray(0, start), ...order.subarray(end)]),
-    };
-  }
-  return undefined;
+  const { starts, order, hasInnerCuts } = feature;
+  const endOf = (bin: number): number => starts.at(bin + 1) ?? order.length;
+  const commonBin = starts.findIndex(
+    (start, bin) => endOf(bin) - start >= (1 - MOST_RARE) * order.length,
+  );
+  if (commonBin === -1) return undefined;
+  const isOfMissing = commonBin === starts.length - 1;
+  if (hasInnerCuts && !isOfMissing && !feature.hasOneValue(commonBin)) return undefined;
+  const rare = [...order.subarray(0, starts[commonBin]), ...order.subarray(endOf(commonBin))];
+  return { commonBin, rareRows: new Int32Array(rare) };
 }
 
 function startsAtEdges(sorted: Float64Array, edges: readonly number[]): number[] {

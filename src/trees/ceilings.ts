@@ -140,9 +140,11 @@ function scan(node: RoughNode, feature: BinnedFeature, lambda: number): void {
   if (feature.splits === 'categories') return;
   const first = width * feature.firstBin;
   node.common = feature.sparse ? first + width * feature.sparse.commonBin : -1;
-  // One side of every cut holds only rare rows.
-  if (feature.sparse && node.weight - (lambda + sums[node.common] - weightError) < node.lightest)
-    return;
+  if (feature.sparse) {
+    // One side of every cut holds only rare rows.
+    const ofRareRows = node.weight - (lambda + sums[node.common] - weightError);
+    if (ofRareRows < node.lightest) return;
+  }
   const scanFrom = feature.hasInnerCuts ? scanBins : scanEdges;
   const missing = first + width * (feature.starts.length - 1);
   scanFrom(node, first, missing, lambda - weightError, -mean * lambda);

@@ -20,7 +20,7 @@ export function placeOf(
   const hasMixedBins =
     histogram !== table.byValue && (hasInnerCuts || (splits !== 'thresholds' && !rulesOnly));
   const { lower, upper } = hasMixedBins
-    ? table.nodeValuesAround(feature, starts[cut])
+    ? table.node.valuesAround(feature, starts[cut])
     : histogram.valuesAround(cut, values);
   return splits === 'thresholds'
     ? { lower, upper }

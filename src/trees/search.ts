@@ -58,7 +58,7 @@ export function bestCandidates(table: BinnedTable, region: ScoredRows, query: Qu
     (isSmall ? sortedCeilings(table, region, query.features, query.least.rows) : undefined);
   const singles = table.singlesAmong(query.features);
   const search = { table, region, query, singles, shortlist, ceilings, ofNode: undefined };
-  table.enterNode(region.rows);
+  table.node.enter(region.rows);
   for (const group of table.groups) searchOneHot(search, group);
   if (isSmall) searchBySorting(search);
   else searchByBins(search);
@@ -138,7 +138,7 @@ function searchByBins(search: Search): void {
 /** @see spec/cart.md#sparse-features */
 function sumByBin(search: Search, histogram: Histogram, feature: BinnedFeature): void {
   const { rows, terms } = search.region;
-  const sparse = search.table.sparseIn(feature.index);
+  const sparse = search.table.node.sparseIn(feature.index);
   if (sparse) {
     histogram.sumByBin(sparse.rareRows, feature, terms);
     search.ofNode ??= sumsOver(rows, terms);
@@ -172,7 +172,7 @@ function openBins(search: Search, histogram: Histogram): void {
     const last = Math.min(lastAllowedCut(histogram, least), histogram.binCount - 1);
     for (const bin of promisingBins(region.scoring, histogram, first, last, shortlist.floor)) {
       if (table.features[feature].hasOneValue(bin)) continue;
-      const inBin = table.nodeRowsIn(feature, bin);
+      const inBin = table.node.rowsIn(feature, bin);
       table.byValue.sumByValue(inBin, inBin.length, table.features[feature], region.terms);
       table.byValue.sumSidesWithin(histogram, bin);
       // The cut after the bin's last value is an edge, which has had its turn.

@@ -1,7 +1,8 @@
 import { RankSorter } from '../numerics/rank-sorter.ts';
 import { ascendingOrder } from '../numerics/sorting.ts';
-import { fillAt, Room, type Columns } from '../numerics/vector.ts';
-import { BinnedFeature, binsByRow, type BinList, type Sparse, type Splits } from './bins.ts';
+import { Room, type Columns } from '../numerics/vector.ts';
+import { BinnedFeature, binsByRow, type BinList, type Splits } from './bins.ts';
+import { EnteredNode } from './entered-node.ts';
 import { Histogram } from './histogram.ts';
 import { oneHotGroups, rowOfEachValue, type OneHotGroup } from './one-hot.ts';
 import { roughBins, type RoughBins } from './rough-bins.ts';
@@ -47,15 +48,9 @@ export class BinnedTable {
   /** Room for a list of features, and for the ceiling of each. */
   readonly spareFeatures: Int32Array;
   readonly spareCeilings: Float64Array;
-  /** For each row, the number of the last node that was entered with it. */
-  readonly #lastNode: Int32Array;
-  readonly #spareRareRows: Int32Array;
+  readonly node: EnteredNode;
   readonly #sorter: RankSorter;
   readonly #groupOf: (OneHotGroup | undefined)[];
-  #node = 0;
-  /** The rows of the node that was entered last, and of the one that was marked last. */
-  #entered: Int32Array = new Int32Array(0);
-  #marked: Int32Array | undefined;
   #binsByRow: BinList | undefined;
   #roughBins: RoughBins | undefined;
   /** They are made when a small node first searches most features. */
@@ -92,9 +87,8 @@ export class BinnedTable {
     this.spareFeatures = new Int32Array(columns.length);
     this.spareCeilings = new Float64Array(columns.length);
     this.spareRows = new Int32Array(2 * rowCount);
-    this.#spareRareRows = new Int32Array(rowCount);
     this.#sorter = new RankSorter(rowCount);
-    this.#lastNode = new Int32Array(rowCount);
+    this.node = new EnteredNode(this.features, this.spareRows);
   }
 
   /** Row by row, the bin of each feature. */
@@ -147,55 +141,5 @@ export class BinnedTable {
     const { order, ranks } = this.features[feature];
     this.#sorter.sort(rows, ranks, order, this.spareRows);
     return this.spareRows;
-  }
-
-  /** From here on, the methods below take these rows for the node's. */
-  enterNode(rows: Int32Array): void {
-    this.#entered = rows;
-  }
-
-  #markNode(): void {
-    if (this.#entered !== this.#marked) fillAt(this.#lastNode, this.#entered, ++this.#node);
-    this.#marked = this.#entered;
-  }
-
-  /** The node's rows in one bin, in order, in `spareRows`. */
-  nodeRowsIn(feature: number, bin: number): Int32Array {
-    const { order, starts } = this.features[feature];
-    return this.#nodeRowsAmong(order.subarray(starts[bin], starts[bin + 1]), this.spareRows);
-  }
-
-  /** The node's rare rows and the bin of the others, if that is quicker than going through them all. */
-  sparseIn(feature: number): Sparse | undefined {
-    const { sparse } = this.features[feature];
-    if (!sparse || sparse.rareRows.length >= this.#entered.length) return undefined;
-    const rareRows = this.#nodeRowsAmong(sparse.rareRows, this.#spareRareRows);
-    return { commonBin: sparse.commonBin, rareRows };
-  }
-
-  #nodeRowsAmong(some: Int32Array, rows: Int32Array): Int32Array {
-    this.#markNode();
-    const lastNode = this.#lastNode;
-    const node = this.#node;
-    let count = 0;
-    for (let i = 0; i !== some.length; i++) {
-      // Writing every row and keeping some avoids a branch that no processor could predict.
-      rows[count] = some[i];
-      count += Number(lastNode[some[i]] === node);
-    }
-    return rows.subarray(0, count);
-  }
-
-  /** The node's nearest values before a place in a feature's order, and from it on; ∞ for none. */
-  nodeValuesAround(feature: number, place: number): { lower: number; upper: number } {
-    this.#markNode();
-    const { order } = this.features[feature];
-    let before = place - 1;
-    let after = place;
-    while (this.#lastNode[order[before]] !== this.#node) before--;
-    while (after < order.length && this.#lastNode[order[after]] !== this.#node) after++;
-    const values = this.columns[feature];
-    const upper = after < order.length ? values[order[after]] : NaN;
-    return { lower: values[order[before]], upper: Number.isNaN(upper) ? Infinity : upper };
   }
 }

@@ -28,9 +28,10 @@ export function wholeTableCause(
   // Such a cause upsets nearly every leaf, and a second replay takes as long as the first.
   if (2 * findings.length < checked.leaves) return undefined;
   for (const guess of [otherOrder, balancedClasses].map((make) => make(classifier))) {
-    const replayed = guess && unlessRefused(() => replayOn(guess.data));
+    if (!guess) continue;
+    const replayed = unlessRefused(() => replayOn(guess.data));
     if (replayed?.findings.length === 0 && replayed.checked.leaves >= checked.leaves) {
-      return guess?.cause;
+      return guess.cause;
     }
   }
   return undefined;

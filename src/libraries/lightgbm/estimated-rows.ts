@@ -74,8 +74,8 @@ function countOfListed(node: Node, feature: number, listed: readonly number[]): 
 function binCounts(node: Node, feature: number): BinCounts {
   const { tree, table } = node;
   const { bins, starts } = table.features[feature];
-  table.enterNode(node.rows);
-  const sparse = table.sparseIn(feature);
+  table.node.enter(node.rows);
+  const sparse = table.node.sparseIn(feature);
   const rows = sparse?.rareRows ?? node.rows;
   const [sizes, curvatures, errors, low, high] = [0, 1, 2, 3, 4].map(() =>
     new Array<number>(starts.length).fill(0),
