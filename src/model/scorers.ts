@@ -37,8 +37,8 @@ export function scoreByScore(
   };
 }
 
-/** With this many rows for each node, routing them together is quicker than one by one. */
-const ROWS_PER_NODE = 4;
+/** From this many rows on, routing them together is quicker than one by one. */
+const MANY_ROWS = 32;
 
 /** A tree's value at some rows, or at all. They go through it now, while its nodes are in the cache. */
 export function valuesOf<Value>(
@@ -47,10 +47,9 @@ export function valuesOf<Value>(
   rows = indices(columns[0].length),
 ): (row: number) => Value {
   const leaves = new Int32Array(columns[0].length);
-  if (rows.length < ROWS_PER_NODE * nodes.length) {
-    for (const row of rows) leaves[row] = leafOf(nodes, columns, row);
-  } else {
-    for (const [leaf, here] of rowsByLeaf(nodes, columns, rows)) fillAt(leaves, here, leaf);
+  for (const [node, here] of rowsByLeaf(nodes, columns, rows, MANY_ROWS)) {
+    if (nodes[node].split) for (const row of here) leaves[row] = leafOf(nodes, columns, row, node);
+    else fillAt(leaves, here, node);
   }
   return (row) => nodes[leaves[row]].value;
 }

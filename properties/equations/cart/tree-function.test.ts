@@ -45,3 +45,26 @@ it(
     expect([...rows]).toEqual([...points.keys()]);
   }),
 );
+
+it('leaves too few rows at their node, from which each can go on alone', () => {
+  const fork = (threshold, left, right) => ({
+    split: { kind: 'threshold', feature: 0, threshold, missing: 'left', left, right },
+  });
+  const nodes = [fork(0, 1, 2), {}, fork(1, 3, 4), {}, {}];
+  const columns = [Float64Array.of(0, 1, 2)];
+  const ends = (leastRows) =>
+    rowsByLeaf(nodes, columns, Int32Array.of(0, 1, 2), leastRows).map(([node, rows]) => [
+      node,
+      ...rows,
+    ]);
+  expect(ends(2)).toEqual([
+    [1, 0],
+    [3, 1],
+    [4, 2],
+  ]);
+  expect(ends(3)).toEqual([
+    [1, 0],
+    [2, 1, 2],
+  ]);
+  expect([0, 1, 2].map((row) => leafOf(nodes, columns, row, 2))).toEqual([3, 3, 4]);
+});

@@ -7,10 +7,15 @@ export interface RoutingNode {
   readonly split?: (Rule | CategoryRule) & { feature: number; left: number; right: number };
 }
 
-/** The index m of the leaf whose region R_m holds the row. */
-export function leafOf(nodes: readonly RoutingNode[], columns: Columns, row: number): number {
-  let index = 0;
-  for (let split = nodes[0].split; split; split = nodes[index].split) {
+/** The index m of the leaf whose region R_m holds the row. It may start `from` any node that the row reaches. */
+export function leafOf(
+  nodes: readonly RoutingNode[],
+  columns: Columns,
+  row: number,
+  from = 0,
+): number {
+  let index = from;
+  for (let split = nodes[from].split; split; split = nodes[index].split) {
     index = goesLeft(split, columns[split.feature][row]) ? split.left : split.right;
   }
   return index;
@@ -32,20 +37,25 @@ export function treeFunction<Value>(
 /** Each leaf that some rows reach, with those rows. */
 export type LeafRows = [leaf: number, rows: Int32Array][];
 
-/** The same regions for many rows at once. */
+/** The same regions for many rows at once. Fewer than `leastRows` stay at the node that they have reached. */
 export function rowsByLeaf(
   nodes: readonly RoutingNode[],
   columns: Columns,
   rows: Int32Array,
+  leastRows = 0,
 ): LeafRows {
   const spare = new Int32Array(rows.length);
   const reached: [node: number, rows: Int32Array][] = [[0, rows.slice()]];
+  const ended: LeafRows = [];
   for (const [index, here] of reached) {
     const { split } = nodes[index];
-    if (!split) continue;
+    if (!split || here.length < leastRows) {
+      ended.push([index, here]);
+      continue;
+    }
     const leftCount = partition(here, split, columns[split.feature], spare);
     if (leftCount !== 0) reached.push([split.left, here.subarray(0, leftCount)]);
     if (leftCount !== here.length) reached.push([split.right, here.subarray(leftCount)]);
   }
-  return reached.filter(([index]) => !nodes[index].split);
+  return ended;
 }
