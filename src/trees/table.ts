@@ -97,13 +97,11 @@ export class BinnedTable {
   }
 
   get roughBins(): RoughBins {
-    const { singles, binCount, hasInnerCuts: keepsSignsApart } = this;
-    const rowCount = this.columns[0].length;
     return (this.#roughBins ??= roughBins({
-      features: singles,
-      binCount,
-      rowCount,
-      keepsSignsApart,
+      features: this.singles,
+      binCount: this.binCount,
+      rowCount: this.columns[0].length,
+      keepsSignsApart: this.hasInnerCuts,
     }));
   }
 

@@ -17,38 +17,40 @@ import xgboost
 from ..training import Gathered, Json, Training
 from .record import OFFSETS, category_columns, in_use, names, offset_name, precisions
 from .stopping import xgboost_stop
-from .xgboost_fit import Fit, History
+from .xgboost_fit import History, Setup
 
 
 def gather(model: Any, training: Training) -> Gathered:
-    fit = Fit(model, training)
+    setup = Setup(model, training)
     # boostref's models have offsets only with one raw score.
-    offsets = training.offsets if fit.class_count < 2 else None
+    offsets = training.offsets if setup.class_count < 2 else None
     with ThreadPoolExecutor() as beside:
-        predicting = beside.submit(raw_scores, model, training.x, offsets, fit.reading)
-        matrix = fit.matrix()
-    history = History(fit, matrix)
-    if history.is_repeatable is False and (missing := fit.unstated_missing()) is not None:
+        predicting = beside.submit(raw_scores, model, training.x, offsets, setup.reading)
+        matrix = setup.matrix()
+    history = History(setup, matrix)
+    if history.is_repeatable is False and (missing := setup.unstated_missing()) is not None:
         warnings.warn(f"{missing:g} is taken as missing: only that gives this model", stacklevel=4)
         return gather(model, replace(training, params=training.params | {"missing": missing}))
 
     declared = training.params
     lost_offsets = {OFFSETS: training.offsets is not None and offsets is None}
-    record = names(training, fit.labels) | {
-        "config": json.dumps(fit.config),
+    record = names(training, setup.labels) | {
+        "config": json.dumps(setup.config),
         "isDeclared": bool(declared),
         "isRepeatable": history.is_repeatable,
         "bins": history.bins,
-        "nEstimators": declared.get("n_estimators", declared.get("num_boost_round")) or fit.asked,
-        "missingValue": None if math.isnan(fit.reading["missing"]) else fit.reading["missing"],
+        "nEstimators": declared.get("n_estimators", declared.get("num_boost_round")) or setup.asked,
+        "missingValue": None if math.isnan(setup.reading["missing"]) else setup.reading["missing"],
         "offset": None if offsets is None else offset_name(training, "base_margin"),
-        "categories": categories_of(fit.booster, training.x),
+        "categories": categories_of(setup.booster, training.x),
         "precision": precisions(training),
         "stop": xgboost_stop(model),
         "unsupported": in_use(history.unsupported | lost_offsets),
     }
     text, scores = text_of(model, record), predicting.result()
-    return Gathered("xgboost", text, scores, labels=fit.labels, absent=math.nan, declared=declared)
+    return Gathered(
+        "xgboost", text, scores, labels=setup.labels, absent=math.nan, declared=declared
+    )
 
 
 def raw_scores(model: Any, x: Any, offsets: Any, reading: Json) -> Any:

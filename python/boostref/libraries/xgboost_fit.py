@@ -23,7 +23,7 @@ from .xgboost_settings import (
 )
 
 
-class Fit:
+class Setup:
     """The model's settings, and how XGBoost reads its rows."""
 
     def __init__(self, model: Any, training: Training) -> None:
@@ -89,30 +89,30 @@ def usual_markers(x: Any) -> list[float]:
 class History:
     """Whether the settings and bins of a fit held in all its rounds."""
 
-    def __init__(self, fit: Fit, matrix: Any) -> None:
-        booster, config = fit.booster, fit.config
+    def __init__(self, setup: Setup, matrix: Any) -> None:
+        booster, config = setup.booster, setup.config
         # An estimator holds the settings of its fit, unless set_params has changed them since.
-        self.is_repeatable = not may_have_schedule(fit.setting("callbacks")) and (
+        self.is_repeatable = not may_have_schedule(setup.setting("callbacks")) and (
             not has_changed_settings(booster, config, matrix)
-            if fit.is_shown
+            if setup.is_shown
             else gives_rounds(booster, config, matrix)
         )
-        bins = bin_edges(fit.learner, matrix) if has_bins(fit.learner) else None
+        bins = bin_edges(setup.learner, matrix) if has_bins(setup.learner) else None
         # A model that has other thresholds was trained on other bins, at least in its first rounds.
         earlier = rounds_off_edges(booster, bins) if bins else 0
         self.bins = None if earlier else bins
 
-        is_rerouted = is_continued(booster, config, matrix, earlier, fit.asked) and (
+        is_rerouted = is_continued(booster, config, matrix, earlier, setup.asked) and (
             routes_otherwise(
-                booster[:earlier], matrix, xgboost.DMatrix(fit.training.x, **fit.reading)
+                booster[:earlier], matrix, xgboost.DMatrix(setup.training.x, **setup.reading)
             )
         )
-        is_custom = callable(fit.setting("objective"))
-        is_unexplained = not fit.is_shown and self.is_repeatable is False and not is_custom
+        is_custom = callable(setup.setting("objective"))
+        is_unexplained = not setup.is_shown and self.is_repeatable is False and not is_custom
         self.unsupported = {
             "earlier trees, which XGBoost applied to the new rows' bins": is_rerouted,
             "a custom objective": is_custom,
             "a custom objective, to judge by its start": (
-                is_unexplained and has_unfitted_start(fit.learner)
+                is_unexplained and has_unfitted_start(setup.learner)
             ),
         }
