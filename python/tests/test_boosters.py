@@ -26,6 +26,15 @@ def test_an_xgboost_booster_that_took_a_number_for_missing(marker: int) -> None:
     assert boostref.audit(booster, x, Y[::-1]).verdict == "fail"
 
 
+def test_a_schedule_is_not_put_down_to_a_missing_value() -> None:
+    x = X.assign(flag=[0, 1] * 80)
+    callbacks = [xgboost.callback.LearningRateScheduler([0.3] * 5 + [0.1, 0.3, 0.3])]
+    booster = xgboost.train({"max_depth": 2}, xgboost.DMatrix(x, Y), 8, callbacks=callbacks)
+    report = boostref.audit(booster, x, Y, params={"callbacks": callbacks})
+    assert report.verdict == "incomplete"
+    assert "missing=" not in str(report)
+
+
 def test_xgboost_under_the_old_name_of_squared_error() -> None:
     with pytest.warns(UserWarning, match="deprecated"):
         model = regressor("xgboost", objective="reg:linear").fit(X, Y)

@@ -71,6 +71,9 @@ class Setup:
         rows = self.training
         if self.is_shown or rows.native is not None or rows.params.get("missing") is not None:
             return None
+        # A schedule may give the first rounds again under any value that changes nothing.
+        if may_have_schedule(self.setting("callbacks")):
+            return None
         for marker in usual_markers(rows.x):
             if gives_rounds(self.booster, self.config, self.matrix(missing=marker)):
                 return marker
