@@ -22,12 +22,12 @@ METRICS = {
     "xgboost": {
         "amount": "rmse rmsle mae mape poisson-nloglik gamma-nloglik gamma-deviance"
         " tweedie-nloglik@1.3",
-        "two": "logloss error auc",
+        "two": "logloss error auc aucpr",
         "three": "mlogloss merror",
     },
     "lightgbm": {
         "amount": "l2 rmse l1 mape huber quantile poisson gamma gamma_deviance tweedie",
-        "two": "binary_logloss binary_error auc auc,binary_error",
+        "two": "binary_logloss binary_error auc average_precision auc,binary_error",
         "three": "multi_logloss multi_error",
     },
 }

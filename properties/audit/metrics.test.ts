@@ -88,6 +88,28 @@ it.each(['xgboost', 'lightgbm'] as const)('%s’s AUC counts pairs', (library) =
   expectRange(on(0.125), 5.5 / 8, 4.5 / 8, 6.5 / 8);
 });
 
+it('takes the precision after a tie, or its mean across the tie', () => {
+  // From the highest score down: a positive row, a negative one, and then one of each.
+  const rows = (error: number) =>
+    outputs([1, 0, 0, 1], [0.25, 0.625, 0.25, 0.875], { classCount: 2 }, error);
+  expectRange(METRICS.average_precision(0).on(rows(0)), (1 + 1 / 2) / 2);
+  expectRange(METRICS.average_precision(0).on(rows(0.125)), 3 / 4, 1 / 2, 3 / 4);
+  expectRange(METRICS.aucpr(0).on(rows(0)), (1 + 1 / 2) / 2);
+  // After a negative row, the precision s / (1 + s) has the mean 1 − ln 2.
+  expectRange(METRICS.aucpr(0).on(rows(0.125)), 3 / 4, (1 - log(2) + 1 / 2) / 2, 3 / 4);
+  // After two positive rows, (2 + s) / (2 + 3s) has the mean 1/3 + 4/9 ln(5/2).
+  const tie = outputs([1, 1, 0], [0.75, 0.5, 0.5], {
+    classCount: 2,
+    weights: Float64Array.of(2, 1, 2),
+  });
+  expectRange(METRICS.aucpr(0).on(tie), (2 + 1 / 3 + (4 / 9) * log(5 / 2)) / 3);
+});
+
+it.each([0, 1])('has no area where every row is of class %i', (y) => {
+  const rows = outputs([y, y], [0.25, 0.75], { classCount: 2 });
+  expect(METRICS.average_precision(0).on(rows).value).toBeNaN();
+});
+
 it.each([2, 3])('follows %i classes round by round, without class weights', (classCount) => {
   const targets = [0, 1, 1, classCount - 1];
   const table = { features: [[0], [1], [2], [3]], targets, weights: [1, 1, 1, 1] };

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { AuditLog } from '../../src/audit/log.ts';
 import { OWN_PROFILE, summaryOf } from '../../src/audit/profile.ts';
 import { around, type Range } from '../../src/audit/range.ts';
-import { AUC } from '../../src/audit/stopping/auc.ts';
+import { AUC } from '../../src/audit/stopping/areas.ts';
 import { historiesOn } from '../../src/audit/stopping/history.ts';
 import { ERROR_RATE, tweedieTerms, type Metric } from '../../src/audit/stopping/metrics.ts';
 import { possibleBests } from '../../src/audit/stopping/rule.ts';

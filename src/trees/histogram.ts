@@ -26,11 +26,10 @@ export class Histogram {
   starts: Int32Array = new Int32Array(0);
   #valueStarts = new Int32Array(0);
 
-  /** Takes one feature's bins from the sums of all. */
-  takeBins(sums: Float64Array, feature: BinnedFeature, { width }: Terms): void {
-    const { starts, firstBin } = feature;
+  /** Takes one feature's bins from a list in which they start at `firstBin`. */
+  takeBins(sums: Float64Array, firstBin: number, feature: Bins, { width }: Terms): void {
     this.#clearBins(feature, width);
-    this.bins.set(sums.subarray(firstBin * width, (firstBin + starts.length) * width));
+    this.bins.set(sums.subarray(firstBin * width, (firstBin + feature.starts.length) * width));
   }
 
   /** Takes a one-hot feature's bins from its group's, whose sides are summed: 1 in one bin, 0 in the rest. */

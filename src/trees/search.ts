@@ -125,10 +125,13 @@ function searchByBins(search: Search): void {
   for (const feature of featuresInTurn(search)) {
     if (isPassedOver(search, feature)) continue;
     const histogram = table.byBin[feature];
-    if (ofAll) histogram.takeBins(ofAll, table.features[feature], region.terms);
-    else sumByBin(search, histogram, table.features[feature]);
+    const binned = table.features[feature];
+    const known = region.knownBins?.(feature);
+    if (known) histogram.takeBins(known, 0, binned, region.terms);
+    else if (ofAll) histogram.takeBins(ofAll, binned.firstBin, binned, region.terms);
+    else sumByBin(search, histogram, binned);
     offerEdges(search, histogram);
-    if (table.features[feature].hasInnerCuts) toOpen.push(histogram);
+    if (binned.hasInnerCuts) toOpen.push(histogram);
   }
   for (const histogram of toOpen) {
     if (!isPassedOver(search, histogram.feature)) openBins(search, histogram);

@@ -1,5 +1,5 @@
 import type { SecondOrderSplit } from '../../model/second-order.ts';
-import { anyRuleOf, type Candidate } from '../../trees/candidates.ts';
+import { ruleOf, type Candidate } from '../../trees/candidates.ts';
 import type { Wanted } from '../../trees/ceilings.ts';
 import type { ChildLimits } from '../../trees/cuts.ts';
 import { childPositions, rootPosition, type Arrival } from '../../trees/walk.ts';
@@ -9,7 +9,8 @@ import { around, atLeast, atMost, holds, padded, smaller, type Range } from '../
 import type { Division, Figure, Limit, NodeRules, ReplayedNode } from '../tree/node.ts';
 import { WRONG_COUNT } from '../wrong-data.ts';
 import { absentCategoriesFigure, isSurePrefix, scoringOf, thresholdFigure } from './candidates.ts';
-import { sumsByCategory, type CategorySums } from './categories.ts';
+import { partingOf, sumsByCategory, type CategorySums } from './categories.ts';
+import { categorySumsIn } from './category-bins.ts';
 import { leafWorking } from './leaf-working.ts';
 import { asStored, NO_BOUNDS, printed, SecondOrderRanges, sumsOf } from './ranges.ts';
 import { signedSumsOf, type NodeSums, type RangedSums } from './ranges.ts';
@@ -85,7 +86,14 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   }
 
   categorySums(feature: number): CategorySums {
-    return (this.#categorySums[feature] ??= sumsByCategory(this.tree, this.rows, feature));
+    const bins = this.#routed.categoryBinsAt(this.index, feature);
+    return (this.#categorySums[feature] ??= bins
+      ? categorySumsIn(bins, this.table.features[feature], this.tree)
+      : sumsByCategory(this.tree, this.rows, feature));
+  }
+
+  knownBins(feature: number): Float64Array | undefined {
+    return this.#routed.categoryBinsAt(this.index, feature)?.sums;
   }
 
   figures(): Figure[] {
@@ -156,13 +164,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   }
 
   gainOf(candidate: Candidate): Range | undefined {
-    const sides = childPositions(
-      this.table,
-      rootPosition(this),
-      candidate.feature,
-      anyRuleOf(candidate),
-    );
-    const children = sides.map(({ rows }) => sumsOf(this.tree, rows));
+    const children = this.#childrenOf(candidate);
     const { weight } = this.leastChild(false);
     if (children.some(({ curvature }) => curvature.low < weight)) return undefined;
     const { feature, categories } = candidate;
@@ -173,6 +175,16 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   gainToSplit(): number {
     const { tree, depth, tie } = this;
     return isClosed(tree, depth) ? Infinity : printed(tree, tree.growth.gamma).high + tie;
+  }
+
+  #childrenOf(candidate: Candidate): RangedSums[] {
+    const { feature, categories, missing } = candidate;
+    if (categories) {
+      const left = missing === 'left' ? [...categories.left, NaN] : categories.left;
+      return partingOf(this.categorySums(feature), left).sides;
+    }
+    const sides = childPositions(this.table, rootPosition(this), feature, ruleOf(candidate));
+    return sides.map(({ rows }) => sumsOf(this.tree, rows));
   }
 
   #divide(split: SecondOrderSplit): Division & { children: NodeSums[] } {

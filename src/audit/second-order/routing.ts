@@ -3,6 +3,7 @@
 import { Ceilings, type Wanted } from '../../trees/ceilings.ts';
 import { preorder, walk, type Position } from '../../trees/walk.ts';
 import type { ReplayedNode } from '../tree/node.ts';
+import { binsOfLargeNodes, type CategoryBins } from './category-bins.ts';
 import { bothTotals, rangedSums, totalsOver, type NodeSums, type Totals } from './ranges.ts';
 import { printed, type SecondOrderRanges } from './ranges.ts';
 import type { StoredTree } from './tree.ts';
@@ -27,6 +28,7 @@ export class RoutedTree {
   readonly #rows: Int32Array;
   readonly #childrenFirst: number[];
   readonly #totals: Totals[] = [];
+  readonly #categoryBins: (CategoryBins | undefined)[][] = [];
   /** By the least rows of a child, which a library may count in its own way. */
   readonly #ceilings: (NodeCeilings | undefined)[][] = [];
 
@@ -50,6 +52,19 @@ export class RoutedTree {
 
   sumsAt(index: number): NodeSums {
     return rangedSums(this.#totals[index], this.#tree);
+  }
+
+  /** Only a large node has them, and only for a categorical feature. */
+  categoryBinsAt(index: number, j: number): CategoryBins | undefined {
+    const feature = this.#tree.scope.table.features[j];
+    if (feature.splits !== 'categories') return undefined;
+    this.#categoryBins[j] ??= binsOfLargeNodes(
+      this.#tree,
+      feature,
+      this.positions,
+      this.#childrenFirst,
+    );
+    return this.#categoryBins[j][index];
   }
 
   /** They rest on the spec's score, so a tree that is replayed with another has none. */

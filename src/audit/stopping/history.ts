@@ -4,7 +4,7 @@ import { softmax } from '../../equations/statistics/softmax.ts';
 import { startingScores } from '../../losses/loss.ts';
 import { DataError } from '../../model/errors.ts';
 import { scorePrecisionOf, trainedRounds } from '../../model/families/second-order.ts';
-import { bothClasses } from '../../model/scorers.ts';
+import { signOf } from '../../numerics/signs.ts';
 import { magnitude, rowOf } from '../../numerics/vector.ts';
 import type { Problem, RoundState } from '../boosting/problem.ts';
 import { visitScores } from '../boosting/rounds.ts';
@@ -74,9 +74,13 @@ function outputsOf(
     };
     return { ...rows, of, classCount: 0 };
   }
-  const link = scores.length > 1 ? softmax : bothClasses(sigmoid);
-  const probabilities = Array.from(targets, (_, row) => link(rowOf(scores, row)));
   const error = drift + (scores.length + 3) * rounding.scores;
+  if (scores.length === 1) {
+    const of = (row: number, k: number): Range =>
+      around(sigmoid(signOf(k) * scores[0][row]), error);
+    return { ...rows, of, classCount: 2 };
+  }
+  const probabilities = Array.from(targets, (_, row) => softmax(rowOf(scores, row)));
   const of = (row: number, k: number): Range => around(probabilities[row][k], error);
-  return { ...rows, of, classCount: Math.max(2, scores.length) };
+  return { ...rows, of, classCount: scores.length };
 }

@@ -25,6 +25,16 @@ export function categoryTest(rule: CategoryRule): (value: number) => boolean {
   return (value) => isLeft(rule, value, categories.has(value));
 }
 
+/** Most categories are codes below this. */
+const CODES = 1024;
+
+/** For each of the first codes 0, 1, 2, …: 1 if it goes left, and 0 if not. */
+export function sidesOfCodes(rule: CategoryRule): Uint8Array {
+  const sides = new Uint8Array(CODES).fill(Number(isLeft(rule, 0, false)));
+  for (const category of rule.categories) sides[category] = Number(isLeft(rule, category, true));
+  return sides;
+}
+
 function isLeft(rule: CategoryRule, value: number, isListed: boolean): boolean {
   if (Number.isNaN(value)) return rule.missing === 'left';
   return isListed === (rule.listed === 'left');

@@ -1,4 +1,5 @@
-import { categoryGoesLeft, categoryTest, type CategoryRule } from './category-split.ts';
+import { categoryGoesLeft, categoryTest, sidesOfCodes } from './category-split.ts';
+import type { CategoryRule } from './category-split.ts';
 import type { Side } from './missing-side.ts';
 
 /** Values up to the threshold go left, larger ones go right. */
@@ -43,6 +44,20 @@ export function partition(
   column: Float64Array,
   spare: Int32Array,
 ): number {
+  const lefts =
+    rule.kind === 'category'
+      ? dealByCategory(rows, rule, column, spare)
+      : dealByValue(rows, rule, column, spare);
+  rows.set(spare.subarray(0, rows.length - lefts), lefts);
+  return lefts;
+}
+
+function dealByValue(
+  rows: Int32Array,
+  rule: Rule,
+  column: Float64Array,
+  spare: Int32Array,
+): number {
   let i = 0;
   let lefts = 0;
   // Equivalent mutant `false`, `""`, `{}`: it only saves time
@@ -50,14 +65,11 @@ export function partition(
     i = rows.length - (rows.length % 4);
     lefts = dealByFours(rows, i, rule, column, spare);
   }
-  // Equivalent mutant `false`, `""`: it only saves time
-  const isLeft = rule.kind === 'category' ? categoryTest(rule) : (x: number) => goesLeft(rule, x);
   for (; i !== rows.length; i++) {
     const row = rows[i];
     rows[lefts] = spare[i - lefts] = row;
-    lefts += Number(isLeft(column[row]));
+    lefts += Number(goesLeft(rule, column[row]));
   }
-  rows.set(spare.subarray(0, rows.length - lefts), lefts);
   return lefts;
 }
 
@@ -85,6 +97,26 @@ function dealByFours(
     rows[afterB] = spare[i + 2 - afterB] = c;
     rows[afterC] = spare[i + 3 - afterC] = d;
     lefts = afterD;
+  }
+  return lefts;
+}
+
+/** Reading a code's side from a list is several times as fast as any test. */
+function dealByCategory(
+  rows: Int32Array,
+  rule: CategoryRule,
+  column: Float64Array,
+  spare: Int32Array,
+): number {
+  const [sides, isLeft] = [sidesOfCodes(rule), categoryTest(rule)];
+  let lefts = 0;
+  for (let i = 0; i !== rows.length; i++) {
+    const row = rows[i];
+    const value = column[row];
+    const code = value & (sides.length - 1);
+    rows[lefts] = spare[i - lefts] = row;
+    // Equivalent mutant `false`: it only saves time
+    lefts += code === value ? sides[code] : Number(isLeft(value));
   }
   return lefts;
 }

@@ -1,7 +1,7 @@
 import type { TrainingSet } from '../../algorithms/training-set.ts';
 import type { Sampler, TreeDraw } from '../../audit/second-order/draws.ts';
 import { depthsOf } from '../../audit/tree/limits.ts';
-import { goesLeft } from '../../equations/cart/partition.ts';
+import { partition } from '../../equations/cart/partition.ts';
 import { trainedRounds } from '../../model/families/second-order.ts';
 import type { SeededDraws } from '../../model/library-settings.ts';
 import type { SecondOrderGrowth, SecondOrderModel } from '../../model/second-order.ts';
@@ -81,7 +81,7 @@ function fitsRoot(
 ): boolean {
   const { split } = nodes[0];
   if (!split) return true;
-  const left = rows.filter((row) => goesLeft(split, set.columns[split.feature][row])).length;
+  const left = partition(rows.slice(), split, set.columns[split.feature], rows.slice());
   const hasCounts = left === nodes[split.left].rows && rows.length === nodes[0].rows;
   return hasCounts && featuresAt(0).includes(split.feature);
 }

@@ -1,4 +1,4 @@
-import { AUC } from '../../audit/stopping/auc.ts';
+import { AUC, AVERAGE_PRECISION } from '../../audit/stopping/areas.ts';
 import * as common from '../../audit/stopping/metrics.ts';
 import { mapped, meanLossOf, rootOf, type Metrics } from '../../audit/stopping/metrics.ts';
 import { huberValue } from '../../equations/losses/huber/value.ts';
@@ -18,6 +18,7 @@ export const METRICS: Metrics = {
   binary_error: () => common.ERROR_RATE,
   multi_error: () => common.ERROR_RATE,
   auc: () => AUC,
+  average_precision: () => AVERAGE_PRECISION,
   poisson: () => meanLossOf((y, f) => common.poissonTerms(y, Math.max(f, 1e-10))),
   gamma: () => meanLossOf(common.gammaTerms),
   // This one is a sum, and no mean.

@@ -1,4 +1,4 @@
-import { AUC } from '../../audit/stopping/auc.ts';
+import { AUC, PRECISION_AREA } from '../../audit/stopping/areas.ts';
 import * as common from '../../audit/stopping/metrics.ts';
 import { meanLossOf, rootOf, type Metrics } from '../../audit/stopping/metrics.ts';
 
@@ -16,6 +16,7 @@ export const METRICS: Metrics = {
   error: () => common.ERROR_RATE,
   merror: () => common.ERROR_RATE,
   auc: () => AUC,
+  aucpr: () => PRECISION_AREA,
   'poisson-nloglik': () => meanLossOf((y, f) => [...common.poissonTerms(y, f), logFactorial(y)]),
   'gamma-nloglik': () => meanLossOf((y, f) => common.gammaTerms(y, Math.max(f, GUARD))),
   'gamma-deviance': () => meanLossOf((y, f) => common.gammaDevianceTerms(y + GUARD, f + GUARD)),

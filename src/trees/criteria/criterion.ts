@@ -19,6 +19,8 @@ export interface ScoredRows {
   rows: Int32Array;
   terms: Terms;
   scoring: Scoring;
+  /** Its sums by a feature's bins, if it has them already. */
+  knownBins?(feature: number): Float64Array | undefined;
 }
 
 /** What one of CART's criteria makes of a node. */
