@@ -20,7 +20,7 @@ it.each([
   ['adaboost/normalizer', ['adaboost/weight-update'], 'adaboost', '-alpha', '+alpha'],
   ['cart/cost-complexity', ['cart/weakest-link'], 'tree-regressor', 'alpha * leafCount', '2 * alpha * leafCount'],
   ['gbdt/newton-step', ['gbdt/pseudo-residual'], 'gbdt-classifier', '/ curvature', '/ (1 + curvature)'],
-  ['losses/binomial/curvature', ['losses/binomial/gradient'], 'gbdt-classifier', ' * sigmoid(-score)', ''],
+  ['losses/binomial/curvature', ['losses/binomial/gradient'], 'gbdt-classifier', 'power / (1 + power) / (1 + power)', '1 / (1 + Math.exp(-score))'],
 ])('narrows a wrong rung to %s and %j', async (id, alike, algorithm, right, other) => {
   const cause = await causeIn(algorithm, await swapped([`equations/${id}`, right, other]));
   expect([cause.equation, ...cause.alike].sort()).toEqual([id, ...alike].sort());

@@ -31,7 +31,11 @@ it('finds none when it declares no convention, either', async () => {
 });
 
 it('shrinks a failure to a minimal table, which can be run again', async () => {
-  const answer = await swapped(['equations/losses/binomial/curvature', ' * sigmoid(-score)', '']);
+  const answer = await swapped([
+    'equations/losses/binomial/curvature',
+    'power / (1 + power) / (1 + power)',
+    '1 / (1 + Math.exp(-score))',
+  ]);
   const adapter = adapterOf((question) => showingModel(answer(question)));
   const { golden, result } = (await fuzz(CASES, adapter, { runs: 400, seed: 1 })).at(-1);
   expect(result.fault.equation).toBe('losses/binomial/leaf');

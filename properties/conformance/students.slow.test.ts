@@ -171,6 +171,53 @@ it.each([
   expect(causes[0]).toMatchObject({ equation, mistake: { id } });
 });
 
+it.each([
+  ['whole numbers', Math.trunc],
+  ['two decimals', (x) => Math.round(100 * x) / 100],
+])('fails a tree that rounds its features to %s', async (_, round) => {
+  const rounded = (rows) => rows.map((row) => row.map(round));
+  const fit = (x, ...rest) => tree().fit(rounded(x), ...rest);
+  const { causes } = await conform({ ...tree(), fit }, 'tree-regressor');
+  expect(causes[0].equation).toBe('cart/threshold');
+  expect(causes[0].cases).toContain('ladder/tree-regressor/squared-error/fractions');
+});
+
+it('fails a tree that takes no split whose error passes 99999', async () => {
+  const fit = (x, y, given) => {
+    const spread = Math.max(...y) - Math.min(...y);
+    return tree().fit(x, y, { ...given, maxDepth: spread ** 2 > 99999 ? 0 : given.maxDepth });
+  };
+  const { causes } = await conform({ ...tree(), fit }, 'tree-regressor');
+  expect(causes[0].equation).toBe('cart/best-split');
+});
+
+it('blames the choice of a class for wrong labels beside right probabilities', async () => {
+  const predict = (model, x) =>
+    secondOrder()
+      .predict(model, x)
+      .map((label) => 1 - label);
+  const program = { ...secondOrder(), predict, probabilities: probabilitiesOf };
+  const { causes } = await conform(program, 'second-order-classifier');
+  expect([causes[0].equation, causes[0].alike]).toEqual(['statistics/majority', undefined]);
+});
+
+it('refuses a booster with a fixed rate or λ, and does not fail it', async () => {
+  const fixing = (program, fixed) => ({
+    ...program,
+    fit: (x, y, { nEstimators, maxDepth }) =>
+      program.fit(x, y, { nEstimators, maxDepth, ...fixed }),
+  });
+  await expect(conform(fixing(booster(), { learningRate: 0.1 }), 'gbdt-regressor')).rejects.toThrow(
+    /answers as with learningRate 0.1, but .* takes learning_rate/,
+  );
+  const penalised = { ...secondOrder(), probabilities: probabilitiesOf };
+  await expect(
+    conform(fixing(penalised, { learningRate: 0.3, regLambda: 1 }), 'second-order-classifier'),
+  ).rejects.toThrow('answers as with learningRate 0.3 and regLambda 1,');
+  const plain = await conform(fixing(booster(), { learningRate: 1 }), 'gbdt-regressor');
+  expect(plain.causes).toEqual([]);
+});
+
 it('holds a program to one place for its thresholds', async () => {
   const fit = (x, ...rest) => tree(x.length % 2 ? 'lower thresholds' : undefined).fit(x, ...rest);
   const { causes } = await conform({ ...tree(), fit }, 'tree-regressor');

@@ -62,7 +62,7 @@ const OF_REGRESSION = {
 // prettier-ignore
 const OF_CLASSIFICATION = {
   'half the log-odds as the start': equation('losses/binomial/start', 'return Math.log(weightOf(1)) - Math.log(weightOf(-1))', 'return Math.log(weightOf(1) / weightOf(-1)) / 2'),
-  'p for p (1 − p)': ['losses/binomial/leaf', 'equations/losses/binomial/curvature', ' * sigmoid(-score)', ''],
+  'p for p (1 − p)': ['losses/binomial/leaf', 'equations/losses/binomial/curvature', 'power / (1 + power) / (1 + power)', '1 / (1 + Math.exp(-score))'],
   'the whole log-odds for exponential loss': equation('losses/exponential/start', '0.5 * binomialStart', 'binomialStart'),
   'no (K − 1) / K': equation('losses/multinomial/leaf', '((classCount - 1) / classCount) * ', ''),
   'shares for log shares': equation('losses/multinomial/start', '.map(Math.log)', ''),

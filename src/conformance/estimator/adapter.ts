@@ -6,8 +6,9 @@ import type { Fields, FitInput } from '../cases/case.ts';
 import { OPTIONAL } from '../cases/fits/needs.ts';
 import { CLIMBED, CRITERIA, isClimbed } from '../ladder/ladders.ts';
 import type { Adapter } from '../protocol.ts';
-import { answerOf, parametersToSet } from './answer.ts';
+import { answerOf } from './answer.ts';
 import { isSingleTree, type Claims, type Estimator } from './estimator.ts';
+import { howToName, requirePlainLeaves, requireStumps } from './hidden-settings.ts';
 import { shareOfStumpsPassed } from './trial.ts';
 
 /** With these the answer rests on the program's own generator, or its option has other values. */
@@ -41,11 +42,11 @@ export async function adapterOfEstimator(
   const defaults = DEFAULTS[algorithm] as unknown as Fields;
   if ('nEstimators' in defaults && !estimator.takes.includes('nEstimators')) {
     throw new BoostrefError(
-      `${estimator.name} has no parameter for the number of rounds. ${howToName('n_estimators', 'nEstimators')}`,
+      `${estimator.name} has no parameter for the number of rounds. ${howToName('nEstimators')}`,
     );
   }
   if (!isSingleTree(algorithm) && !estimator.takes.includes('maxDepth')) {
-    await requireStumps(estimator, algorithm, defaults);
+    await requireStumps(estimator, defaults);
   }
   const claimed = claims.supports ?? [];
   const supports = [...needsMet(estimator, algorithm, defaults, claimed), ...claimed];
@@ -62,28 +63,9 @@ export async function adapterOfEstimator(
   for (const adapter of adapters.length > 1 ? adapters : []) {
     scores.push(await shareOfStumpsPassed(algorithm, adapter));
   }
-  return adapters[Math.max(0, scores.indexOf(Math.max(...scores)))];
-}
-
-/** A booster whose depth cannot be set is taken for one of stumps, so its depth must not be hidden. */
-async function requireStumps(
-  estimator: Estimator,
-  algorithm: string,
-  defaults: Fields,
-): Promise<void> {
-  const targets = [0, 0, 1, 1, 1, 1, 0, 0, 0];
-  const features = targets.map((_, x) => [x]);
-  const parameters = parametersToSet({ ...defaults, nEstimators: 1, learningRate: 1 }, []);
-  const outcome = await estimator.run({ parameters, features, targets, points: features });
-  const predictions = 'raised' in outcome ? [] : outcome.predictions;
-  if (predictions.filter((each, x) => x > 0 && each !== predictions[x - 1]).length < 2) return;
-  throw new BoostrefError(
-    `${estimator.name} grows deeper trees than stumps, but has no parameter for their depth. ${howToName('max_depth', 'maxDepth')}`,
-  );
-}
-
-function howToName(inPython: string, inJavaScript: string): string {
-  return `In Python, pass a function that takes ${inPython} and makes your object; in JavaScript, read ${inJavaScript}.`;
+  const adapter = adapters[Math.max(0, scores.indexOf(Math.max(...scores)))];
+  await requirePlainLeaves(estimator, algorithm, adapter);
+  return adapter;
 }
 
 function needsMet(

@@ -8,7 +8,7 @@ import { whyNoSplit } from './no-split.ts';
 import { isSupported, probesOf, type Probing } from './probes.ts';
 import { recognise, type Recognition } from './recognise.ts';
 import type { Rung, Subject } from './rung.ts';
-import { symptomOf } from './symptom.ts';
+import { hasOnlyWrongLabels, symptomOf } from './symptom.ts';
 
 /** How far a program got on one ladder. */
 export interface Climb {
@@ -63,11 +63,17 @@ async function climb({ subject, rungs }: Ladder, climbing: Climbing): Promise<Cl
   const probings = rungs.map((rung) => ({ subject, rung, declaration })).filter(isSupported);
   for (const probing of probings) {
     const { rung } = probing;
+    const decision = probings.find(
+      (later) => later.rung.name === 'class' && !right.includes(later.rung),
+    );
     if (rung.isForDoubt && !wrong) continue;
     const attempts = await askRung(probing, climbing);
     asked.push(...attempts);
     const failure = failureIn(attempts);
-    if (failure) {
+    if (failure && decision && hasOnlyWrongLabels(failure)) {
+      wrong = { probing: decision, attempt: failure, suspects: decision.rung.equations };
+      break;
+    } else if (failure) {
       // A start that could not be seen stays a suspect.
       const unseen = rung.name === 'leaves' ? (wrong?.probing.rung.equations ?? []) : [];
       const runs = symptomOf(failure) === 'wrong-numbers' ? [] : (rung.runs ?? []);

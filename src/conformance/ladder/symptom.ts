@@ -1,5 +1,6 @@
 import type { Attempt } from '../attempt.ts';
 import type { Value } from '../cases/case.ts';
+import { mismatches } from '../cases/values.ts';
 
 /** How an answer is wrong. `no-numbers` is an exception, or a number that is not finite. */
 export type Symptom = 'no-numbers' | 'no-split' | 'wrong-numbers';
@@ -12,6 +13,14 @@ export function symptomOf({ golden: { expected }, found }: Attempt): Symptom {
   return name in found && isConstant(found[name]) && !isConstant(expected[name])
     ? 'no-split'
     : 'wrong-numbers';
+}
+
+/** Whether a wrong answer has the right probabilities, so that only its choice of a class is wrong. */
+export function hasOnlyWrongLabels({ golden: { expected, tolerance }, found }: Attempt): boolean {
+  const { probabilities } = expected;
+  return (
+    'probabilities' in expected && mismatches({ probabilities }, found, tolerance).length === 0
+  );
 }
 
 function isConstant(output: Value | undefined): boolean {

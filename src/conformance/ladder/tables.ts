@@ -7,7 +7,7 @@ export type Table = Omit<CaseTable, 'features' | 'unseen' | 'targets'> & {
   unseen: (number | null)[][];
 };
 
-/** Draws tables of small whole numbers, which a person can work by hand. */
+/** Draws tables of small numbers, which a person can work by hand. */
 export class Tables {
   readonly #random: Random;
   readonly #classCount: number;
@@ -49,6 +49,20 @@ export class Tables {
     const at = (share: number | null): number[] => [lower + width * Number(share)];
     const unseen = [-1, 0.25, 0.5, 0.75, 2].map(at);
     return { ...table, features: table.features.map(([x]) => at(x)), unseen };
+  }
+
+  /** A forced split between two numbers such as 0.301 and 0.303, which agree to two decimals. */
+  fractional(): Table {
+    const table = this.forced();
+    const lower = 101 + 100 * this.#below(8);
+    return { ...table, features: table.features.map(([x]) => [(lower + 2 * Number(x)) / 1000]) };
+  }
+
+  /** A forced split with the sizes of house prices, and of their areas. */
+  large(): Table {
+    const { features, targets } = this.forced();
+    const areas = features.map(([x]) => [1000 + 1000 * Number(x)]);
+    return { features: areas, targets: targets.map((y) => 100_000 * y), unseen: [] };
   }
 
   /** One threshold parts the targets but for one row, so any sound gain takes it. */

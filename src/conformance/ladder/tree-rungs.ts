@@ -64,6 +64,13 @@ export function gainRung(subject: Subject): Rung {
 export function searchRungs(subject: Subject): Rung[] {
   const isSecondOrder = subject.family === 'second-order';
   const choice = isSecondOrder ? 'second-order/best-split' : 'cart/best-split';
+  // A search that starts from a best error of 99999 finds no split here.
+  const large: Rung = {
+    name: 'large-errors',
+    step: 'a split that leaves large errors',
+    equations: [choice],
+    table: (tables) => tables.large(),
+  };
   const perfect: Rung = {
     name: 'perfect-split',
     step: 'a split that leaves no error',
@@ -92,6 +99,14 @@ export function searchRungs(subject: Subject): Rung[] {
       table: (tables) => tables.spaced(),
       showsConventions: true,
     },
+    {
+      name: 'fractions',
+      step: 'a threshold between fractions',
+      equations: ['cart/threshold', 'cart/candidates'],
+      toldBy: 'the model',
+      table: (tables) => tables.fractional(),
+    },
+    ...(subject.classCount === 0 ? [large] : []),
     perfect,
     {
       name: 'thresholds',

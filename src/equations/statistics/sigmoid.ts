@@ -6,5 +6,7 @@
  * @see spec/statistics.md#sigmoid
  */
 export function sigmoid(x: number): number {
-  return Math.exp(Math.min(x, 0)) / (1 + Math.exp(-Math.abs(x)));
+  const power = Math.exp(-Math.abs(x));
+  // Equivalent mutant `x <= 0`: at 0 the power is 1
+  return (x < 0 ? power : 1) / (1 + power);
 }

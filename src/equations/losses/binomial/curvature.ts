@@ -1,10 +1,9 @@
-import { sigmoid } from '../../statistics/sigmoid.ts';
-
 /**
- * ∂²L/∂f² = p (1 − p) = σ(f) σ(−f).
+ * ∂²L/∂f² = p (1 − p) = σ(f) σ(−f) = e^−|f| / (1 + e^−|f|)².
  *
  * @see spec/losses/binomial.md#curvature
  */
 export function binomialCurvature(score: number): number {
-  return sigmoid(score) * sigmoid(-score);
+  const power = Math.exp(-Math.abs(score));
+  return power / (1 + power) / (1 + power);
 }
