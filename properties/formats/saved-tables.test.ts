@@ -34,6 +34,11 @@ describe('the decimal mark', () => {
     expect(predictions(modelOf(train, roles), next)).toEqual(right);
   });
 
+  it('leaves the other mark to group thousands, if only a target that is not read shows that', () => {
+    const model = modelOf('x,z,y\n3,0.5,1\n2000,0.5,2\n');
+    expect(predictions(model, 'x,z,y\n"2,156",0.5,"149,917.60"\n')).toEqual([2]);
+  });
+
   it.each(['192.168.100.200', '1.200.300'])('is not shown by an ignored %s', (id) => {
     expect(firstColumn(`id,x,y\n${id},4.168,1\n`, { ignore: ['id'] })).toEqual([4.168]);
     expect(predictions(modelOf('x,y\n0.5,1\n900,2\n'), `id,x\n${id},4.168\n`)).toEqual([1]);
@@ -222,6 +227,23 @@ describe('text that is a quantity', () => {
   });
 });
 
+describe('a table from R or Stata', () => {
+  it('has no feature for the row numbers that readr has read back', () => {
+    expect(firstColumn('...1,x,y\n1,7,1\n2,9,2\n')).toEqual([7, 9]);
+  });
+
+  it('has a dot for a missing number, which stays a category among text', () => {
+    expect(firstColumn('x,y\n.,1\n9,2\n')).toEqual([NaN, 9]);
+    expect(modelOf('x,y\n.,1\na,2\n').features).toEqual(['x=.', 'x=a']);
+  });
+
+  it('is told that spaces do not separate cells', () => {
+    expect(() => firstColumn('"x" "y"\n"1" 7 1\n')).toThrow(
+      'row 1: its cells are separated by spaces',
+    );
+  });
+});
+
 describe('a row of totals', () => {
   const HEADER = 'store,area,y';
   const STORES = ['a,10,100', 'b,12,150', 'c,17,110'];
@@ -234,6 +256,8 @@ describe('a row of totals', () => {
     ['within the table', [...STORES, 'East Total,39,360', ...STORES], 5],
     ['of means', [...STORES, 'Average,13,120'], 5],
     ['of means, above the sums', [...STORES, 'Mean,13,120', 'Total,39,360'], 5],
+    ['of the least and the greatest', [...MANY, 'Min,1,10', 'Max,12,10'], 14],
+    ['of the greatest', [...MANY, 'Maximum,12,10'], 14],
     ['from pandas', [...STORES, 'All,39,360'], 5],
     ['with no label', [...MANY, ',78,120'], 14],
     ['in any language', [...MANY, 'Yhteensä,78,120'], 14],
@@ -250,6 +274,9 @@ describe('a row of totals', () => {
 
   it.each([
     ['a company of that name', [...STORES, 'Total,11,130']],
+    ['a man of that name', [...MANY, 'Max,11,10']],
+    ['that man among few values', [...STORES, STORES[2].replace(/^[^,]*/, 'Max')]],
+    ['that man far from the end', [...MANY, 'Max,12,10', ...MANY]],
     ['1, 2, 3', ['a,1,1', 'b,2,2', 'c,3,3']],
     ['the grade of a third row', ['good,1,300', 'poor,2,100', 'average,3,250']],
     ['a total loss', ['a,1,5', 'b,2,9', 'total loss,3,7', 'c,4,1']],

@@ -3,6 +3,7 @@ import { fit } from '../../algorithms/fit.ts';
 import type { Algorithm } from '../../algorithms/table.ts';
 import { counted } from '../../formats/counts.ts';
 import { sizeGuard } from '../../formats/model-size.ts';
+import { FEW_ROWS } from '../../formats/table/categories.ts';
 import { excerpt, listed } from '../../formats/table/excerpts.ts';
 import type { Table } from '../../formats/table/table.ts';
 import { classesOf } from '../../model/classes.ts';
@@ -98,10 +99,11 @@ function doubtAbout(name: string, { columns }: Table): string[] {
   if (/^(w|weights?|(sample|row|case)[ _.]?weights?)$/i.test(name)) {
     return [`${feature} If it weighs the rows, give it as --weight.`];
   }
-  if (!/(^|[ _.])(id|index|row)$/i.test(name)) return [];
-  const numbers = columns.get(name)?.numbers ?? [];
-  if (new Set(numbers).size < numbers.length) return [];
-  return [`${feature} If it only names the rows, give it to --ignore.`];
+  const numbers = columns.get(name)?.numbers ?? new Float64Array();
+  const isId = /(^|[ _.])(id|index|row)$/i.test(name) && new Set(numbers).size === numbers.length;
+  // R's read.csv calls the row numbers X. The few points of a textbook may count up too.
+  const countsRows = numbers.length > FEW_ROWS && numbers.every((x, row) => x === row + 1);
+  return isId || countsRows ? [`${feature} If it only names the rows, give it to --ignore.`] : [];
 }
 
 /** Numbers that hardly repeat are more likely amounts than labels. */

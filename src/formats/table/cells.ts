@@ -39,9 +39,9 @@ export function nameKey(name: string): string {
   return visible(name).normalize().toLowerCase();
 }
 
-/** Whether the text marks a missing value. "None" does so only among numbers: it is also a word. */
+/** Whether the text marks a missing value. "None" and Stata's dot do so only among numbers. */
 export function isMissing(text: string, among: 'numbers' | 'text'): boolean {
-  return MISSING.test(text) || (among === 'numbers' && text === 'None');
+  return MISSING.test(text) || (among === 'numbers' && (text === 'None' || text === '.'));
 }
 
 /** Whether the text is what a spreadsheet shows for a formula that failed. */

@@ -34,10 +34,13 @@ export function chooseFormat(
   const shownByRead = formatShownBy(read, usual.decimal);
   // The 2.1 of a column that is not read may be a version, and its 1.200.300 most likely is.
   const withDecimals = unread.filter((text) => !/^\d+([.,])\d+(\1\d+)+$/.test(text));
-  const shown = shownByRead ?? formatShownBy(withDecimals, usual.decimal);
+  const shownByUnread = formatShownBy(withDecimals, usual.decimal);
+  const shown = shownByRead ?? shownByUnread;
   if (shown) {
     const isAsRemembered = remembered?.decimal === shown.decimal;
-    const grouped = shown.grouped || (isAsRemembered && remembered.grouped);
+    const grouped = [shown, shownByUnread, remembered].some(
+      (format) => format?.decimal === shown.decimal && format.grouped,
+    );
     return {
       format: { ...shown, grouped },
       basis: shownByRead || isAsRemembered ? 'known' : 'likely',

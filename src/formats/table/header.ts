@@ -3,8 +3,8 @@ import type { NumberFormat } from '../../model/header.ts';
 import { sum } from '../../numerics/summation.ts';
 import { formatShownBy, isMissing, isNumberSomewhere, nameKey, numberIn } from './cells.ts';
 
-/** What pandas calls an unnamed index after reading it back from CSV, and in a Parquet file. */
-export const INDEX_NAME = /^(Unnamed: \d+(\.\d+)?|__index_level_\d+__)$/;
+/** What pandas and readr call an unnamed index after reading it back, and pandas in a Parquet file. */
+export const INDEX_NAME = /^(Unnamed: \d+(\.\d+)?|\.\.\.1|__index_level_\d+__)$/;
 
 /** A name that is not in the header may be there in other capitals. */
 export function respelled(names: string[], expected: readonly string[]): string[] {

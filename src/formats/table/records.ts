@@ -21,7 +21,8 @@ export function eachRecord(
     const text = rest.replace(/^\ufeff+/, '');
     let used = 0;
     eachRow(text, known.delimiter, isLast, ({ data, errors, meta }) => {
-      if (errors.length > 0) throw new DataError(`row ${rowCount + 1}: ${MISQUOTED}`);
+      if (errors.length > 0)
+        throw new DataError(`row ${rowCount + 1}: ${whyMisquoted(text.slice(used))}`);
       if (rowCount++ >= known.headerRow) onRow(data, rowCount, known);
       used = meta.cursor;
     });
@@ -56,7 +57,12 @@ function eachRow(
   if (last && withLast) take(last);
 }
 
-const MISQUOTED = 'a quoted cell is not closed properly; inside quotes, write a quote twice';
+/** R's `write.table` puts spaces between quoted names. */
+function whyMisquoted(row: string): string {
+  return /^"[^"\n]*" +"/.test(row)
+    ? 'its cells are separated by spaces; separate them by commas, as write.csv does in R'
+    : 'a quoted cell is not closed properly; inside quotes, write a quote twice';
+}
 
 function holdsSample(text: string): boolean {
   return (

@@ -213,7 +213,8 @@ function emptyTable(names: string[], layout: Layout, options: TableOptions): Tab
     columns.set(name, new TableColumn(name, numbers.format, spelled.has(name)));
   }
   const named = names.filter((name) => name !== '');
-  return { names: named, columns, rowNumbers: [], numbers, labelled: { totals: [], means: [] } };
+  const labelled = { totals: [], means: [], extremes: [] };
+  return { names: named, columns, rowNumbers: [], numbers, labelled };
 }
 
 function* pieces(text: string): Generator<string> {

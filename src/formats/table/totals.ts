@@ -1,18 +1,20 @@
 // A spreadsheet's row of totals, which is no case to learn from. See spec/tables.md#totals.
 import type { Cell } from '../../model/errors.ts';
 import { sum } from '../../numerics/summation.ts';
-import { largest } from '../../numerics/vector.ts';
+import { largest, smallest } from '../../numerics/vector.ts';
 import type { TableColumn } from './column.ts';
 
 /** The rows of data whose label says that they sum up others. */
 export interface LabelledRows {
   totals: number[];
   means: number[];
+  extremes: number[];
 }
 
 const TOTAL =
   /\b((sub)?total[est]?|totaal|sum|suma|summ[ae]|somme|gesamt\w*|razem)\b|^\s*all\s*$|итого|合计|合計/i;
 const MEAN = /\b(average|avg|mean|mittelwert|moyenne|promedio)\b/i;
+const EXTREME = /^\s*(min|max)(\.|imum)?:?\s*$/i;
 
 /** The label of such a row stands in one of its first cells. */
 export const LABEL_CELLS = 3;
@@ -20,16 +22,21 @@ export const LABEL_CELLS = 3;
 /** A sum of fewer numbers could be chance, unless the row says that it is a total. */
 const LEAST_UNLABELLED_TERMS = 10;
 
-export function noteLabel({ totals, means }: LabelledRows, cells: string[], row: number): void {
+/** Max is also a name, so such a row counts only this near the end. */
+const FOOTER_ROWS = 8;
+
+export function noteLabel(labelled: LabelledRows, cells: string[], row: number): void {
+  const { totals, means, extremes } = labelled;
   const start = cells.slice(0, LABEL_CELLS);
   if (start.some((cell) => TOTAL.test(cell))) totals.push(row);
   else if (start.some((cell) => MEAN.test(cell))) means.push(row);
+  else if (start.some((cell) => EXTREME.test(cell))) extremes.push(row);
 }
 
 /** A cell that sums up other rows, if there is one. */
 export function totalCell(
   columns: TableColumn[],
-  { totals, means }: LabelledRows,
+  { totals, means, extremes }: LabelledRows,
 ): Cell | undefined {
   const last = (columns.at(0)?.numbers.length ?? 0) - 1;
 
@@ -48,6 +55,9 @@ export function totalCell(
     ),
     // A label that comes again is a category, such as the grade "average".
     ...(means.length === 1 ? cellIf(means[0], 1, isMean) : []),
+    ...(extremes.length <= 2 && extremes[0] > last - FOOTER_ROWS
+      ? cellIf(extremes[0], 1, isExtreme).filter(() => columns.some(isMeasured))
+      : []),
     ...cellIf(last, 0.5, isLongSum),
   ];
   return cells.sort((a, b) => a.row - b.row).at(0);
@@ -73,6 +83,14 @@ const isMean: SummaryTest = (numbers, row) => {
   const above = numbers.subarray(0, row).filter((value) => !Number.isNaN(value));
   return above.length >= 3 && isNear(numbers[row], sum(above) / above.length, 0.02);
 };
+
+const isExtreme: SummaryTest = (numbers, row) =>
+  [smallest, largest].some((extremeOf) => extremeOf(numbers.subarray(0, row)) === numbers[row]);
+
+/** Among a few different numbers, many rows hold the least or the greatest. */
+function isMeasured({ numbers }: TableColumn): boolean {
+  return new Set(numbers).size > LEAST_UNLABELLED_TERMS;
+}
 
 function termsOf(numbers: Float64Array): Float64Array {
   return numbers.filter((value) => value !== 0 && !Number.isNaN(value));
