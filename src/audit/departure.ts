@@ -46,6 +46,8 @@ export interface KnownDeparture extends DepartureName {
   boundedScore?: typeof stepScore;
   /** Whether it ignores those bounds in the score of the node that it splits. */
   freesNode?: true;
+  /** Whether that score never exceeds G² / (H + λ), on which the ceilings rest. */
+  keepsCeilings?: true;
   /** Whether it ends a fit at the first round in which no tree splits. */
   endsWhenIdle?: true;
 

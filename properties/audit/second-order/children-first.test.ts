@@ -101,6 +101,10 @@ describe('a root whose best cut parts 2 rows of weight 1 from 4', () => {
       true,
     ]);
     expect(ceilingsOf([0], 2, 1, nodeOf({ leafScore: () => 0 }))).toBeUndefined();
+    const bounded = { boundedScore: (c, g) => -c * g };
+    expect(ceilingsOf([0], 2, 1, nodeOf(bounded))).toBeUndefined();
+    const kept = nodeOf({ ...bounded, keepsCeilings: true });
+    expect(ceilingsOf([0], 2, 1, kept)[0]).toBeCloseTo(kept.division.gain.value, 3);
   });
 });
 

@@ -1,6 +1,6 @@
 import { stepped } from '../../algorithms/gbdt/step.ts';
 import type { LeafRows, RoutingNode } from '../../equations/cart/tree-function.ts';
-import type { RawScores } from '../../losses/loss.ts';
+import type { RawScores, RoundLoss } from '../../losses/loss.ts';
 import { roundAll, type Precision } from '../../model/precision.ts';
 import { magnitude, type Columns } from '../../numerics/vector.ts';
 import { AuditLog } from '../log.ts';
@@ -38,10 +38,16 @@ export function replayBoosting<Round extends StoredRound>(
   log: AuditLog,
 ): RoundState | undefined {
   const { objective, set, rowWeights, rounds, columns, learningRate, scorePrecision } = boosting;
-  const stateAt = (round: number, scores: RawScores): RoundState => ({
-    ...{ objective, set, rowWeights, round, scores },
-    loss: objective.around(set, scores),
-  });
+  function stateAt(round: number, scores: RawScores): RoundState {
+    let loss: RoundLoss | undefined;
+    return {
+      ...{ objective, set, rowWeights, round, scores },
+      // A round that is not checked here needs no derivatives, and a ranker's take long.
+      get loss() {
+        return (loss ??= objective.around(set, scores));
+      },
+    };
+  }
 
   let { scores } = boosting;
   let state = stateAt(1, boosting.firstScores ?? scores);

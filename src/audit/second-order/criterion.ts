@@ -12,8 +12,9 @@ import { splitDue } from '../tree/leaves.ts';
 import { replayTree } from '../tree/replay.ts';
 import type { TreeReplay, TreeRules } from '../tree/tree.ts';
 import { replayWholeRound, type OtherInput } from '../whole-round.ts';
-import { ReplayedSecondOrderNode } from './node.ts';
+import { ReplayedSecondOrderNode, type DeparturesAt } from './node.ts';
 import { asStored, printed, sumsOf } from './ranges.ts';
+import { RoutedTree } from './routing.ts';
 import type { StoredTree } from './tree.ts';
 
 const EQUATIONS: TreeRules['equations'] = {
@@ -37,14 +38,15 @@ export function replaySecondOrderTree(
   const withOtherScores = (): OtherInput<StoredTree>[] =>
     profile.departures
       .filter(({ boundedScore }) => boundedScore && tree.growth.monotone)
-      .map((departure) => ({
-        departure,
-        input: { ...tree, boundedScore: departure.boundedScore, freesNode: departure.freesNode },
-      }));
+      .map((departure) => {
+        const { boundedScore, freesNode, keepsCeilings } = departure;
+        return { departure, input: { ...tree, boundedScore, freesNode, keepsCeilings } };
+      });
   let reached: ReplayedSecondOrderNode[] = [];
   // The nodes' rows and sums are the same under any score.
+  const routed = new RoutedTree(tree, tree.rows);
   replayWholeRound(log, tree, withOtherScores, (input, trial) => {
-    const replay = replayOf(input, profile, trial);
+    const replay = replayOf(input, profile, trial, routed);
     reached = replayTree(replay);
     if (tree.scope.hasUnknownFeatures) checkAnyFeatures(replay, reached);
   });
@@ -62,6 +64,7 @@ function replayOf(
   tree: StoredTree,
   profile: Profile,
   log: AuditLog,
+  routed?: RoutedTree,
 ): TreeReplay<ReplayedSecondOrderNode> {
   const { model, nodes, growth, scope, state, k } = tree;
   const rules: TreeRules = {
@@ -76,13 +79,12 @@ function replayOf(
     covers: scope.covers,
     searched: scope.searched,
   };
+  const departuresAt: DeparturesAt = (node) =>
+    namedRules(profile.departures, ({ atSecondOrderNode }) => atSecondOrderNode?.(node));
   return {
     ...{ nodes, table: scope.table, root: tree, rules, log },
     place: { round: state.round, tree: k },
-    nodeAt: (arrival) =>
-      new ReplayedSecondOrderNode(tree, arrival, (node) =>
-        namedRules(profile.departures, ({ atSecondOrderNode }) => atSecondOrderNode?.(node)),
-      ),
+    nodeAt: (arrival) => new ReplayedSecondOrderNode(tree, arrival, departuresAt, routed),
   };
 }
 

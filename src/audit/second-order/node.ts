@@ -28,6 +28,8 @@ export interface SecondOrderNodeRules extends NodeRules {
 
 type Departure = DepartureName & SecondOrderNodeRules;
 
+export type DeparturesAt = (node: ReplayedSecondOrderNode) => Departure[];
+
 /** A node of a second-order tree, in ranges. */
 export class ReplayedSecondOrderNode implements ReplayedNode {
   readonly index;
@@ -54,7 +56,8 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
   constructor(
     tree: StoredTree,
     arrival: Arrival<ReplayedSecondOrderNode>,
-    departuresAt: (node: ReplayedSecondOrderNode) => Departure[],
+    departuresAt: DeparturesAt,
+    routed?: RoutedTree,
   ) {
     const { index, depth, rows, from } = arrival;
     const [parent, side] = [from?.handedDown, Number(from?.side === 'right')];
@@ -67,7 +70,7 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     this.rows = rows;
     this.table = tree.scope.table;
     this.terms = tree.terms;
-    this.#routed = parent ? parent.#routed : new RoutedTree(tree, rows);
+    this.#routed = parent ? parent.#routed : (routed ?? new RoutedTree(tree, rows));
     this.sums = this.#routed.sumsAt(index);
     this.ranges = new SecondOrderRanges(tree, rows, bounds ?? NO_BOUNDS, signedSumsOf(this.sums));
     this.score = this.ranges.nodeScore(this.sums);

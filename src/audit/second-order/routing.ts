@@ -2,6 +2,7 @@
 // only the leaves, and adds children to get their parent. See spec/second-order.md#children-first.
 import { Ceilings, type Wanted } from '../../trees/ceilings.ts';
 import { preorder, walk, type Position } from '../../trees/walk.ts';
+import type { Range } from '../range.ts';
 import type { ReplayedNode } from '../tree/node.ts';
 import { binsOfLargeNodes, type CategoryBins } from './category-bins.ts';
 import { bothTotals, rangedSums, totalsOver, type NodeSums, type Totals } from './ranges.ts';
@@ -10,7 +11,9 @@ import type { StoredTree } from './tree.ts';
 
 /** What the ceilings need to know of a node. */
 interface RoutedNode extends Pick<ReplayedNode, 'index' | 'division'> {
+  tree: StoredTree;
   ranges: SecondOrderRanges;
+  score: Range;
 }
 
 /** How far each feature's cuts can lower a node's sum of squares, and the candidates that were scanned. */
@@ -67,24 +70,22 @@ export class RoutedTree {
     return this.#categoryBins[j][index];
   }
 
-  /** They rest on the spec's score, so a tree that is replayed with another has none. */
   ceilingsAt(index: number, leastRows = leastChildIn(this.#tree).rows): NodeCeilings | undefined {
-    if (this.#tree.leafScore ?? this.#tree.boundedScore) return undefined;
     return (this.#ceilings[leastRows] ??= this.#allCeilings(leastRows))[index];
   }
 
   /** For each wanted feature, a gain that none of the node's candidates exceeds. */
-  ceilings({ index, ranges }: RoutedNode, wanted: Wanted): Float64Array | undefined {
-    const falls = this.#ceilingsFor(index, wanted)?.ofFeatures;
+  ceilings(node: RoutedNode, wanted: Wanted): Float64Array | undefined {
+    const falls = this.#ceilingsFor(node, wanted)?.ofFeatures;
     if (!falls) return undefined;
     const gains = this.#tree.scope.table.spareCeilings;
-    for (const j of wanted.features) gains[j] = ranges.region.gainAtMost(falls[j]);
+    for (const j of wanted.features) gains[j] = gainAtMost(node, falls[j]);
     return gains;
   }
 
   /** Whether the ceilings show that no candidate but the node's own split gains `floor`. */
-  standsAlone({ index, division, ranges }: RoutedNode, wanted: Wanted, floor: number): boolean {
-    const known = this.#ceilingsFor(index, wanted);
+  standsAlone(node: RoutedNode, wanted: Wanted, floor: number): boolean {
+    const [{ division }, known] = [node, this.#ceilingsFor(node, wanted)];
     if (!known || division?.split.kind !== 'threshold') return false;
     const { feature, threshold } = division.split;
     const { splits } = this.#tree.scope.table.features[feature];
@@ -97,11 +98,12 @@ export class RoutedTree {
     const others = wanted.features.map((j) =>
       j === feature ? known.runnerUp : known.ofFeatures[j],
     );
-    return isAmongCuts && others.every((fall) => ranges.region.gainAtMost(fall) < floor);
+    return isAmongCuts && others.every((fall) => gainAtMost(node, fall) < floor);
   }
 
-  /** A node's ceilings, if they hold for all these candidates. */
-  #ceilingsFor(index: number, { features, least }: Wanted): NodeCeilings | undefined {
+  /** A node's ceilings, if they hold for all these candidates, and for the score that it is replayed with. */
+  #ceilingsFor({ index, tree }: RoutedNode, { features, least }: Wanted): NodeCeilings | undefined {
+    if (tree.leafScore ?? (tree.boundedScore && !tree.keepsCeilings)) return undefined;
     const known = this.ceilingsAt(index, least.rows);
     if (!known || least.weight < known.least.weight) return undefined;
     const covered = this.#tree.scope.table.featuresAmong(features, known.features);
@@ -126,6 +128,10 @@ export class RoutedTree {
     }
     return all;
   }
+}
+
+function gainAtMost({ ranges, score }: RoutedNode, fall: number): number {
+  return ranges.region.gainAtMost(fall, score.value);
 }
 
 /** The least that a child may hold, by the recorded limits. */

@@ -64,6 +64,7 @@ export interface StoredTree extends RowDerivatives, TreeDraw {
   /** What a departure puts in place of the score of a value. */
   boundedScore?: typeof stepScore;
   freesNode?: true;
+  keepsCeilings?: true;
 }
 
 /**

@@ -20,6 +20,6 @@ export function dcg(relevances: Vector, scores: Vector, cutoff: number): number 
  * @see spec/ranking.md#dcg
  */
 export function idealDcg(relevances: Vector, cutoff: number): number {
-  const descending = new Float64Array(relevances).sort().reverse();
+  const descending = new Float64Array(relevances).sort().reverse().subarray(0, cutoff);
   return sum(descending.map((relevance, i) => relevanceGain(relevance) * discount(i + 1, cutoff)));
 }

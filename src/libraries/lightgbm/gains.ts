@@ -30,6 +30,7 @@ export const BOUNDED_SCORES: KnownDeparture = {
       0,
     ),
   freesNode: true,
+  keepsCeilings: true,
 };
 
 /** The gain of the node's own split. */

@@ -10,7 +10,9 @@ import type { Figure } from '../../audit/tree/node.ts';
 import { discount } from '../../equations/ranking/discount.ts';
 import { sigmoid } from '../../equations/statistics/sigmoid.ts';
 import type { PairWeights } from '../../model/library-settings.ts';
+import { ascendingOrder } from '../../numerics/sorting.ts';
 import { sum } from '../../numerics/summation.ts';
+import { largest, mapInPlace, select, tabulate } from '../../numerics/vector.ts';
 
 /** It looks the sigmoid up in a table of this many steps, from −25 to 25. */
 const [STEPS, REACH] = [1 << 20, 25];
@@ -27,52 +29,31 @@ function specifiedLeaf(node: Node): Figure[] {
   const { objective, loss, set } = tree.state;
   if (objective.form !== 'pairs' || !isRightLeaf(node)) return [];
   const total = (term: (row: number) => number): number =>
-    sum(Array.from(rows, (row) => set.weights[row] * term(row)));
+    sum(tabulate(rows.length, (i) => set.weights[rows[i]] * term(rows[i])));
   const gradient = around(total((row) => loss.gradient(row, 0)));
   const curvature = around(total((row) => Number(loss.curvature?.(row, 0))));
   return [node.leafFigure({ ...sums, gradient, curvature })];
 }
 
+/** For each row: the sums over its pairs of g, h and |g|, and the number of those pairs. */
+type PairSums = Record<'gradients' | 'curvatures' | 'sizes' | 'counts', Float64Array>;
+
 export function lambdas(
   { set, scores: [scores] }: RoundState,
   queries: readonly Int32Array[],
-  { truncation, normalises, gains }: PairWeights,
+  weights: PairWeights,
 ): OwnDerivatives {
-  const [gradients, curvatures, sizes, counts, factors] = [0, 1, 2, 3, 4].map(() =>
-    scores.map(() => 0),
+  const [gradients, curvatures, sizes, counts, factors] = [0, 1, 2, 3, 4].map(
+    () => new Float64Array(scores.length),
   );
-  const labels = set.targets;
+  const longest = largest(queries.map(({ length }) => length));
+  const discounts = tabulate(longest, (i) => discount(i + 1, Infinity));
+  const round = { ...weights, labels: set.targets, scores, discounts };
   for (const query of queries) {
-    const ranked = query.toSorted((a, b) => scores[b] - scores[a] || a - b);
-    const ideal = query.toSorted((a, b) => labels[b] - labels[a]).subarray(0, truncation);
-    const bestDcg = sum(
-      Array.from(ideal, (row, i) => gains[labels[row]] * discount(i + 1, Infinity)),
-    );
-    const isSpread = normalises && scores[ranked[0]] !== scores[ranked[ranked.length - 1]];
-    const discounts = Array.from(ranked, (_, i) => discount(i + 1, Infinity));
-    let total = 0;
-    for (let i = 0; i < Math.min(truncation, ranked.length); i++) {
-      for (let j = i + 1; j < ranked.length; j++) {
-        if (labels[ranked[i]] === labels[ranked[j]]) continue;
-        const isInOrder = labels[ranked[i]] > labels[ranked[j]];
-        const pair = isInOrder ? [ranked[i], ranked[j]] : [ranked[j], ranked[i]];
-        const [better, worse] = pair;
-        const lead = scores[better] - scores[worse];
-        const swap = (gains[labels[better]] - gains[labels[worse]]) * (discounts[i] - discounts[j]);
-        const weight = swap / bestDcg / (isSpread ? Math.fround(0.01) + Math.abs(lead) : 1);
-        const doubt = sigmoid(-tabulated(lead));
-        gradients[better] -= weight * doubt;
-        gradients[worse] += weight * doubt;
-        for (const row of pair) {
-          curvatures[row] += weight * doubt * (1 - doubt);
-          sizes[row] += weight * doubt;
-          counts[row]++;
-        }
-        total += 2 * weight * doubt;
-      }
-    }
-    for (const row of query)
-      factors[row] = normalises && total > 0 ? Math.log2(1 + total) / total : 1;
+    addPairs({ gradients, curvatures, sizes, counts }, query, round);
+    const total = sum(select(sizes, query));
+    const factor = weights.normalises && total > 0 ? Math.log2(1 + total) / total : 1;
+    for (const row of query) factors[row] = factor;
   }
   return {
     gradient: (row) => factors[row] * gradients[row],
@@ -80,6 +61,41 @@ export function lambdas(
     // It rounds each pair's term to float32, and each partial sum.
     error: (row) => (counts[row] + 1) * UNIT_ROUNDOFF.float32 * factors[row] * sizes[row],
   };
+}
+
+function addPairs(
+  sums: PairSums,
+  query: Int32Array,
+  round: PairWeights & Record<'labels' | 'scores' | 'discounts', Float64Array>,
+): void {
+  const { truncation, normalises, gains, labels, scores, discounts } = round;
+  const ranked = ascendingOrder(mapInPlace(select(scores, query), (score) => -score)).map(
+    (i) => query[i],
+  );
+  const ideal = select(labels, query).sort().reverse().subarray(0, truncation);
+  const bestDcg = sum(ideal.map((label, i) => gains[label] * discounts[i]));
+  const isSpread = normalises && scores[ranked[0]] !== scores[ranked[ranked.length - 1]];
+  for (let i = 0; i < Math.min(truncation, ranked.length); i++) {
+    for (let j = i + 1; j < ranked.length; j++) {
+      if (labels[ranked[i]] === labels[ranked[j]]) continue;
+      const isInOrder = labels[ranked[i]] > labels[ranked[j]];
+      const better = ranked[isInOrder ? i : j];
+      const worse = ranked[isInOrder ? j : i];
+      const lead = scores[better] - scores[worse];
+      const swap = (gains[labels[better]] - gains[labels[worse]]) * (discounts[i] - discounts[j]);
+      const weight = swap / bestDcg / (isSpread ? Math.fround(0.01) + Math.abs(lead) : 1);
+      const doubt = sigmoid(-tabulated(lead));
+      addPush(sums, better, -1, weight * doubt, doubt);
+      addPush(sums, worse, 1, weight * doubt, doubt);
+    }
+  }
+}
+
+function addPush(sums: PairSums, row: number, sign: number, size: number, doubt: number): void {
+  sums.gradients[row] += sign * size;
+  sums.curvatures[row] += size * (1 - doubt);
+  sums.sizes[row] += size;
+  sums.counts[row]++;
 }
 
 /** The step of its table at or below a difference of scores. */

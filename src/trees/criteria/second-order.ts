@@ -138,11 +138,9 @@ export class SecondOrderRegion implements Sums, Scoring, SideScores {
    *
    * @see spec/second-order.md#no-split-beats-its-ceiling
    */
-  gainAtMost(ceiling: number): number {
+  gainAtMost(ceiling: number, nodeScore = this.#nodeScore): number {
     const together = leafScore(this.gradient, this.curvature, 2 * this.#lambda, 0, Infinity);
-    return (
-      ceiling + together - this.#nodeScore + ROUNDING_ALLOWANCE * (ceiling + together + this.scale)
-    );
+    return ceiling + together - nodeScore + ROUNDING_ALLOWANCE * (ceiling + together + this.scale);
   }
 
   /** @see spec/second-order.md#no-split-beats-its-ceiling */
