@@ -16,6 +16,7 @@ const MISSING = 0xffff;
 export interface OneHotGroup extends Bins {
   /** The rows with no 1 have bin `size`, and the missing rows the next. */
   size: number;
+  bins: Uint16Array;
 }
 
 /** The rows in which a feature is 1, and those that lack it. It is 0 in all others. */

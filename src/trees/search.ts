@@ -1,5 +1,6 @@
 import type { Side } from '../equations/cart/missing-side.ts';
 import { NOISE, TIED } from '../numerics/tolerances.ts';
+import { isConstant } from '../numerics/vector.ts';
 import { binSumsOf } from './bin-sums.ts';
 import type { BinnedFeature } from './bins.ts';
 import { Shortlist, type Candidate } from './candidates.ts';
@@ -77,12 +78,15 @@ function featuresInTurn({ query, singles: features, ceilings }: Search): readonl
 }
 
 /** Whether a feature cannot reach the floor, or can only tie with an earlier one that would win. */
-function isPassedOver({ query, ceilings, shortlist }: Search, feature: number): boolean {
-  if (!ceilings) return false;
-  if (ceilings[feature] < shortlist.floor) return true;
+function isPassedOver(search: Search, feature: number): boolean {
+  return search.ceilings !== undefined && cannotWin(search, feature, search.ceilings[feature]);
+}
+
+function cannotWin({ query, shortlist }: Search, feature: number, gain: number): boolean {
+  if (gain < shortlist.floor) return true;
   const { leader } = shortlist;
   if (!query.firstOnly || !leader) return false;
-  return feature > leader.feature && ceilings[feature] <= leader.gain + noiseOf(query);
+  return feature > leader.feature && gain <= leader.gain + noiseOf(query);
 }
 
 /** A difference between gains that is only rounding, given the slack of a tie. */
@@ -93,6 +97,7 @@ function noiseOf({ slack }: Query): number {
 /** @see spec/cart.md#one-hot-features */
 function searchOneHot(search: Search, group: OneHotGroup): void {
   const { table, region, query } = search;
+  if (isConstant(group.bins, region.rows)) return;
   const members = query.features.filter((j) => j >= group.index && j < group.index + group.size);
   if (members.length === 0) return;
   const ofGroup = table.byBin[group.index];
@@ -202,17 +207,18 @@ function promisingBins(
 
 /** Scores the allowed cuts up to `lastCut`, and shortlists the best. */
 function offerCuts(
-  { table, region, query, shortlist }: Search,
+  search: Search,
   missing: Side | undefined,
   histogram: Histogram,
   lastCut: number,
 ): void {
+  const { table, region, query, shortlist } = search;
   let first = Math.max(firstAllowedCut(histogram, query.least), 1);
   const last = Math.min(lastAllowedCut(histogram, query.least), lastCut);
   // The missing rows alone on the left are no candidate, so their gain must not become the floor.
   while (first <= last && histogram.isEmpty(first - 1)) first++;
   const best = scoreCuts(region.scoring, histogram, first, last);
-  if (best < shortlist.floor) return;
+  if (cannotWin(search, histogram.feature, best)) return;
   if (!query.overlooks) shortlist.raiseFloor(best);
 
   const { feature, left, right, gains, width } = histogram;
