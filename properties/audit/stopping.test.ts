@@ -5,6 +5,7 @@ import { around } from '../../src/audit/range.ts';
 import { possibleBests } from '../../src/audit/stopping/rule.ts';
 import type { AuditReport } from '../../src/audit/verdict.ts';
 import { audit } from '../../src/index.ts';
+import { inTrainingBins } from '../../src/libraries/xgboost/validation-bins.ts';
 import type { EarlyStop } from '../../src/model/early-stop.ts';
 import type { SecondOrderModel } from '../../src/model/second-order.ts';
 import { boostSecondOrder } from '../definitions/second-order.ts';
@@ -67,6 +68,16 @@ describe('the rule', () => {
     expect(bests([3, 1, 1.21], {}, 0.1)).toEqual([2]);
     expect(bests([3, 1, 0.79], {}, 0.1)).toEqual([3]);
   });
+});
+
+it('takes a value beyond the training rows for the last of them, as XGBoost’s bins do', () => {
+  const columns = (...lists) => lists.map((list) => Float64Array.from(list));
+  const growth = { categoryScan: { numbered: [[], [], [9, 7, 8]] } };
+  const model = { categorical: [1, 2], parameters: { growth } } as SecondOrderModel;
+  const training = columns([1, NaN, 3], [0, 1, 1], [7, 9, 9]);
+  expect(inTrainingBins(columns([0, 4, NaN], [2, 0, NaN], [8, 9, NaN]), training, model)).toEqual(
+    columns([0, 3, NaN], [1, 0, NaN], [7, 9, NaN]),
+  );
 });
 
 describe('a stop that follows the rule', () => {

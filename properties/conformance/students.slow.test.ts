@@ -182,6 +182,27 @@ it.each([
   expect(causes[0].cases).toContain('ladder/tree-regressor/squared-error/fractions');
 });
 
+it('says of AdaBoost on a grid of thresholds that it must try them all', async () => {
+  // Each value moves to its step between the least and the greatest, and is then predicted from there.
+  const stepsOf = (rows) => {
+    const ends = rows[0].map((_, j) =>
+      [Math.min, Math.max].map((end) => end(...rows.map((row) => row[j]))),
+    );
+    return (row) =>
+      row.map((x, j) => Math.round((10 * (x - ends[j][0])) / (ends[j][1] - ends[j][0] || 1)));
+  };
+  const program = {
+    fit: (x, y, given) => ({
+      steps: stepsOf(x),
+      model: adaBoost().fit(x.map(stepsOf(x)), y, given),
+    }),
+    predict: ({ steps, model }, x) => adaBoost().predict(model, x.map(steps)),
+  };
+  const { causes, text } = await conform(program, 'adaboost');
+  expect(causes[0].equation, text).toBe('cart/candidates');
+  expect(text).toContain('WRONG  trying every threshold');
+});
+
 it('fails a tree that takes no split whose error passes 99999', async () => {
   const fit = (x, y, given) => {
     const spread = Math.max(...y) - Math.min(...y);

@@ -290,3 +290,13 @@ def test_a_forest_names_other_rows_and_forgotten_weights() -> None:
     assert "trained on about 100 rows; the table has 160" in str(boostref.audit(on_fewer, X, Y))
     weighted = RandomForestRegressor(3, random_state=0).fit(X, Y, WEIGHTS)
     assert "the data or the weights are probably not" in str(boostref.audit(weighted, X, Y))
+
+
+@pytest.mark.parametrize("loss", ["absolute_error", "quantile"])
+def test_a_constraint_that_quantile_leaves_break_is_a_known_bug(loss: str) -> None:
+    x = np.random.default_rng(0).normal(size=(500, 3))
+    x, y = x[:, :2], x.sum(axis=1)
+    model = HistGradientBoostingRegressor(loss, quantile=0.9, max_iter=20, monotonic_cst=[1, 0])
+    [finding] = boostref.audit(model.fit(x, y), x, y).details["findings"]
+    assert finding["equation"] == "evidence/monotone-constraints"
+    assert "monotonic_cst" in finding["bug"]["summary"]

@@ -70,7 +70,12 @@ export function replayBy(
   }
   const options = { validation: [validation].flat(), onRound };
   const log = replaySecondOrder(model, data, profile, options, shared);
+  const hasRightSteps = log.findings.length === 0;
   checkConstraints(model, profile.arithmetic, log);
+  const bug = profile.bugs.find(({ breaksConstraints }) => breaksConstraints?.(model));
+  for (const finding of hasRightSteps ? log.findings : []) {
+    finding.bug = bug && { summary: bug.summary, versions: bug.versions };
+  }
   return log;
 }
 

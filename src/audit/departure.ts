@@ -71,6 +71,8 @@ export interface Bug extends KnownBug {
   ) => Finding[];
   /** How it trains a second-order model, if that model's settings would bring it out. */
   inSecondOrder?: (model: SecondOrderModel) => FaultySteps | undefined;
+  /** Whether it lets such a model break its monotone constraints, though each step is right. */
+  breaksConstraints?: (model: SecondOrderModel) => boolean;
   /** Whether it may have misplaced a split of such a model, given the split's feature. */
   misplaces?: (split: SecondOrderSplit, values: Float64Array, model: SecondOrderModel) => boolean;
 }

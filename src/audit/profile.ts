@@ -55,6 +55,8 @@ export interface Profile extends Omit<ProfileSummary, 'departures'> {
   foldedStart?: (problem: Problem, scoreCount: number) => number[];
   /** The metrics by which it can stop early. */
   metrics?: Metrics;
+  /** The features of validation rows, where it may watch them through the training rows' bins. */
+  inTrainingBins?: (validation: Columns, training: Columns, model: SecondOrderModel) => Columns;
   /** Its own derivatives in a round: under a loss that has a corner, or for a ranker. */
   derivatives?: (model: SecondOrderModel, state: RoundState) => OwnDerivatives | undefined;
   /** Whether it may store 0 as the H of a root. */

@@ -34,6 +34,23 @@ describe('the search', () => {
     };
     expect([0.49, 0.5].map(isSure)).toEqual([true, false]);
   });
+
+  it.each([
+    [{ g: 0, h: 0 }, true],
+    [{ g: 0, h: 1e-9 }, false],
+    [{ g: 1e-9, h: 0 }, false],
+  ])('is sure of a prefix beside a category with %j: %s', (derivatives, isSure) => {
+    const rows = [...categories([-2, -1], 1), { x: 2, dg: 1e-6, dh: 1e-6, ...derivatives }];
+    expect(isSurePrefix(rootOf(rows).categorySums(0), { left: [0], right: [1, 2] })).toBe(isSure);
+  });
+
+  it('needs no sure prefix to hold a library to its own candidates', () => {
+    const node = rootOf(categories([0, 1], 1, { dg: 0.5 }));
+    const candidate = { feature: 0, categories: { left: [0], right: [1] } };
+    expect(node.gainOf(candidate)).toBeUndefined();
+    node.departures.push({}, { otherSplits: () => [] });
+    expect(node.gainOf(candidate).value).toBe(0.5);
+  });
 });
 
 it('a threshold has a place only if rows lie on both of its sides', () => {

@@ -42,7 +42,12 @@ export function scoringOf(tree: StoredTree, region: SecondOrderRegion, nodeScore
  * @see spec/second-order.md#tolerances
  */
 export function isSurePrefix(sums: CategorySums, { left, right }: Record<Side, number[]>): boolean {
-  const ratios = [...left, ...right].map((x) => ratioOf(sums.get(x) ?? NO_SUMS, around(0)));
+  const ratios = [...left, ...right].map((x) => {
+    const ofIt = sums.get(x) ?? NO_SUMS;
+    // The spec takes 0 / 0 as 0. A range around it would leave every prefix in doubt.
+    const isIdle = ofIt.gradient.value === 0 && ofIt.curvature.value === 0;
+    return isIdle ? around(0) : ratioOf(ofIt, around(0));
+  });
   return sureCuts(ratios)[left.length];
 }
 

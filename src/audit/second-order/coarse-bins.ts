@@ -31,6 +31,9 @@ export function areFineEnough(context: SecondOrderContext, table: BinnedTable): 
   return coarse.length === 0;
 }
 
+/** Once all but this share of the rows have a bin, a library may stop making bins for categories. */
+const RAREST = 0.01;
+
 /** Whether a category that has twice a fair share of the rows is said to have no bin. */
 function lacksCategory({ model, problem }: SecondOrderContext, feature: number): boolean {
   const { growth } = model.parameters;
@@ -41,7 +44,7 @@ function lacksCategory({ model, problem }: SecondOrderContext, feature: number):
   const counts = new Map<number, number>();
   for (const x of column)
     if (x >= 0 && !binned.includes(x)) counts.set(x, (counts.get(x) ?? 0) + 1);
-  const most = 2 * Math.max(column.length / maxBin, minBinRows);
+  const most = 2 * Math.max(column.length / maxBin, minBinRows, RAREST * column.length);
   // A feature is dropped whole if its one category leaves too few rows on a side.
   return [...counts.values()].some(
     (count) =>

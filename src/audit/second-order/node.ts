@@ -171,7 +171,9 @@ export class ReplayedSecondOrderNode implements ReplayedNode {
     const { weight } = this.leastChild(false);
     if (children.some(({ curvature }) => curvature.low < weight)) return undefined;
     const { feature, categories } = candidate;
-    if (categories && !isSurePrefix(this.categorySums(feature), categories)) return undefined;
+    // A library with candidates of its own is judged by those, so the spec's order may be in doubt.
+    const needsOrder = categories && !this.departures.some(({ otherSplits }) => otherSplits);
+    if (needsOrder && !isSurePrefix(this.categorySums(feature), categories)) return undefined;
     return this.ranges.gain(this.score, children);
   }
 

@@ -8,7 +8,7 @@ import { signOf } from '../../numerics/signs.ts';
 import { magnitude, rowOf } from '../../numerics/vector.ts';
 import type { Problem, RoundState } from '../boosting/problem.ts';
 import { visitScores } from '../boosting/rounds.ts';
-import { roundingOf, scoreRoundingsOf } from '../profile.ts';
+import { roundingOf, scoreRoundingsOf, type Profile } from '../profile.ts';
 import { around, widened, type Range } from '../range.ts';
 import type { Rounding } from '../rounding.ts';
 import { problemOf, type SecondOrderContext } from '../second-order/problem.ts';
@@ -23,6 +23,7 @@ export function historiesOn(
   validation: Data,
   metrics: readonly Metric[],
   context: SecondOrderContext,
+  seenAs?: Profile['inTrainingBins'],
 ): Range[][] {
   const { model, profile } = context;
   const problem = validationProblem(validation, context);
@@ -37,8 +38,10 @@ export function historiesOn(
     const outputs = outputsOf(state, problem.rowWeights, drift, rounding);
     metrics.forEach((metric, i) => histories[i].push(metric.on(outputs)));
   }
+  const given = problem.set.columns;
+  const columns = seenAs?.(given, context.problem.set.columns, model) ?? given;
   const boosting = {
-    ...{ ...problem, columns: problem.set.columns, learningRate: 1 },
+    ...{ ...problem, columns, learningRate: 1 },
     rounds: trainedRounds(model),
     scores: startingScores(model.start, problem.set),
     scorePrecision: scorePrecisionOf(model),

@@ -2,6 +2,7 @@ import type { EarlyStop, WatchedMetric } from '../../model/early-stop.ts';
 import { quoted } from '../../model/errors.ts';
 import { trainedRounds } from '../../model/families/second-order.ts';
 import { rowsEffect, short } from '../effects.ts';
+import type { Profile } from '../profile.ts';
 import { holds, negated, type Range } from '../range.ts';
 import type { SecondOrderContext } from '../second-order/problem.ts';
 import { historiesOn } from './history.ts';
@@ -25,7 +26,7 @@ interface Curve extends WatchedMetric {
  */
 export function checkStop(stop: EarlyStop, context: SecondOrderContext): void {
   const { log } = context;
-  const curves = curvesOf(stop, context);
+  const curves = possibleCurves(stop, context);
   const recorded = curves.map((ofSets) => ofSets.filter((curve) => hasScore(curve, stop)));
   if (!recorded.flat().some((curve) => picksBest(curve, stop, context))) {
     const lacked = stop.watched.find((_, i) => curves[i].length === 0);
@@ -51,12 +52,26 @@ function whyLacked({ metric }: WatchedMetric, context: SecondOrderContext): stri
     : `boostref does not know the metric ${quoted(metric)}`;
 }
 
+/** The curves on the given rows and, unless those give the stop, on the rows as the library may have binned them. */
+function possibleCurves(stop: EarlyStop, context: SecondOrderContext): Curve[][] {
+  const given = curvesOf(stop, context);
+  const { inTrainingBins } = context.profile;
+  const givesStop = (curve: Curve): boolean =>
+    hasScore(curve, stop) && picksBest(curve, stop, context);
+  if (!inTrainingBins || given.flat().some(givesStop)) return given;
+  return curvesOf(stop, context, inTrainingBins).map((binned, i) => [...given[i], ...binned]);
+}
+
 /** For each watched metric, its curve on each set of rows where it can be computed. */
-function curvesOf({ watched }: EarlyStop, context: SecondOrderContext): Curve[][] {
+function curvesOf(
+  { watched }: EarlyStop,
+  context: SecondOrderContext,
+  seenAs?: Profile['inTrainingBins'],
+): Curve[][] {
   const metrics = watched.map(({ metric }) => metricNamed(metric, context));
   const known = [...new Set(metrics)].filter((metric) => metric !== undefined);
   if (known.length === 0) return watched.map(() => []);
-  const histories = context.validation.map((set) => historiesOn(set, known, context));
+  const histories = context.validation.map((set) => historiesOn(set, known, context, seenAs));
   const rounds = trainedRounds(context.model).length;
   return metrics.map((metric, i) => {
     if (!metric) return [];

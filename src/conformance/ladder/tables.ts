@@ -77,6 +77,16 @@ export class Tables {
     return { features: [...values, odd].map((x) => [x]), targets, unseen: [] };
   }
 
+  /** The same among many values, of which the last lies far off. A grid or some quantiles miss that threshold. */
+  uneven(): Table {
+    const values = Array.from({ length: 16 + this.#spare }, (_, x) => x);
+    const cut = this.#spare % 2 === 0 ? values.length - 1 : 3 + this.#below(values.length - 5);
+    const [low, high] = this.#classCount ? [0, 1] : [1, 20];
+    const features = [0, ...values.with(-1, 1000)].map((x) => [x]);
+    const targets = [this.#classCount ? high : 2, ...values.map((x) => (x < cut ? low : high))];
+    return { features, targets, unseen: [] };
+  }
+
   /** Features of two values, so that repeated rows act as weights. Every point is asked for. */
   binary(featureCount: number): Table {
     const twos = Array<number>(featureCount).fill(2);

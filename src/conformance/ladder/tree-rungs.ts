@@ -117,6 +117,12 @@ export function searchRungs(subject: Subject): Rung[] {
     },
     gainRung(subject),
     {
+      name: 'every-threshold',
+      step: 'trying every threshold, and not only a grid or some quantiles',
+      equations: [isSecondOrder ? 'second-order/candidates' : 'cart/candidates'],
+      table: (tables) => tables.uneven(),
+    },
+    {
       name: 'features',
       step: 'the best of several features',
       equations: [choice],

@@ -100,7 +100,7 @@ function categoriesOf(node: Node, feature: number, scan: CategoryScan): Categori
 /** Every node asks, and the answer takes a pass over all rows. */
 const CODE_COUNTS = new WeakMap<Float64Array, number>();
 
-function codeCountOf(column: Float64Array, numbered: number[]): number {
+export function codeCountOf(column: Float64Array, numbered: number[]): number {
   let count = CODE_COUNTS.get(column);
   if (count === undefined) {
     const values = new Set(column);

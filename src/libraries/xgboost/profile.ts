@@ -8,6 +8,7 @@ import { samplerOf } from './draws.ts';
 import { METRICS } from './metrics.ts';
 import { XGBOOST } from './prediction.ts';
 import { belowByProduct, belowByQuotient } from './shuffle.ts';
+import { inTrainingBins } from './validation-bins.ts';
 
 /** @see spec/second-order.md#profiles */
 export const XGBOOST_PROFILE: Profile = {
@@ -26,4 +27,5 @@ export const XGBOOST_PROFILE: Profile = {
   departures: [...DEPARTURES, POISSON_CURVATURE, KEPT_WEIGHTLESS_ROWS],
   bugs: BUGS,
   metrics: METRICS,
+  inTrainingBins,
 };

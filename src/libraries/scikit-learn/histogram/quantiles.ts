@@ -2,7 +2,7 @@
 import type { RoundState } from '../../../audit/boosting/problem.ts';
 import { interpolated, usingQuantiles } from '../../../audit/boosting/quantiles.ts';
 import { withZeroAs } from '../../../audit/conventions.ts';
-import type { KnownDeparture } from '../../../audit/departure.ts';
+import type { Bug, KnownDeparture } from '../../../audit/departure.ts';
 import type { OwnDerivatives } from '../../../audit/profile.ts';
 import { ROUNDED_QUANTILE } from '../departures/gradients.ts';
 
@@ -13,6 +13,14 @@ export const INTERPOLATED_LEAF = withLeaves({
 });
 
 export const ROUNDED_LEAF = withLeaves(ROUNDED_QUANTILE);
+
+export const UNBOUNDED_QUANTILES: Bug = {
+  summary:
+    'under the absolute or quantile loss, a leaf takes its quantile whatever the bounds of monotonic_cst',
+  versions: "scikit-learn's histogram boosters",
+  releases: ['0'],
+  breaksConstraints: ({ parameters: { loss } }) => loss === 'absolute_error' || loss === 'quantile',
+};
 
 /** A residual of 0 counts as positive. */
 export function signDerivatives(state: RoundState): OwnDerivatives | undefined {
