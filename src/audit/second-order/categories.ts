@@ -39,14 +39,7 @@ export function ratioOf({ gradient, curvature }: RangedSums, smoothing: Range): 
 /** The prefixes of an order of categories, by their length from 0 on. NaN stands for the missing rows. */
 export function prefixesOf(sums: CategorySums, order: readonly number[]): Prefix[] {
   const inOrder = order.map((category) => sums.get(category) ?? NO_SUMS);
-  const isInOrder = new Set(order);
-  const others = { rows: 0, gradient: around(0), curvature: around(0) };
-  sums.forEach((ofIt, category) => {
-    if (isInOrder.has(category)) return;
-    others.rows += ofIt.rows;
-    addTo(others.gradient, ofIt.gradient);
-    addTo(others.curvature, ofIt.curvature);
-  });
+  const [, others] = partingOf(sums, order).sides;
   const lefts = runningSums(NO_SUMS, inOrder);
   const rights = runningSums(others, inOrder.reverse()).reverse();
   return lefts.map((left, length) => ({ order, length, sides: [left, rights[length]] }));
@@ -54,7 +47,15 @@ export function prefixesOf(sums: CategorySums, order: readonly number[]): Prefix
 
 /** These categories against all others. */
 export function partingOf(sums: CategorySums, listed: readonly number[]): Prefix {
-  return prefixesOf(sums, listed)[listed.length];
+  const isListed = new Set(listed);
+  const sides = [0, 1].map(() => ({ rows: 0, gradient: around(0), curvature: around(0) }));
+  sums.forEach(({ rows, gradient, curvature }, category) => {
+    const side = sides[Number(!isListed.has(category))];
+    side.rows += rows;
+    addTo(side.gradient, gradient);
+    addTo(side.curvature, curvature);
+  });
+  return { order: listed, length: listed.length, sides };
 }
 
 export function listedBy({ order, length }: Prefix): number[] {
