@@ -46,8 +46,12 @@ def stopped_early() -> list[dict[str, Any]]:
     numbers, categories, y = table(12 * ROWS)
     x, labels, count = numbers.join(categories), y > y.quantile(0.8), 10 * ROWS
     watched = [(x[count:], labels[count:])]
-    shares: dict[str, Any] = {"subsample": 0.8, "colsample_bytree": 0.8}
-    both = shares | {"n_estimators": 300, "learning_rate": 0.1, "early_stopping_rounds": 20}
+    shares = {"subsample": 0.8, "colsample_bytree": 0.8}
+    both: dict[str, Any] = shares | {
+        "n_estimators": 300,
+        "learning_rate": 0.1,
+        "early_stopping_rounds": 20,
+    }
     models = {
         "LightGBM": LGBMClassifier(metric="auc", subsample_freq=1, **both, **QUIET),
         "XGBoost": XGBClassifier(eval_metric="auc", enable_categorical=True, n_jobs=1, **both),

@@ -73,8 +73,9 @@ export function replayBy(
   const hasRightSteps = log.findings.length === 0;
   checkConstraints(model, profile.arithmetic, log);
   const bug = profile.bugs.find(({ breaksConstraints }) => breaksConstraints?.(model));
-  for (const finding of hasRightSteps ? log.findings : []) {
-    finding.bug = bug && { summary: bug.summary, versions: bug.versions };
+  if (bug && hasRightSteps) {
+    for (const broken of log.findings)
+      broken.bug = { summary: bug.summary, versions: bug.versions };
   }
   return log;
 }

@@ -1,6 +1,7 @@
 // The shortcuts of the replay change no report. See spec/second-order.md#children-first.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { sumsByCategory } from '../../../src/audit/second-order/categories.ts';
 import { RoutedTree } from '../../../src/audit/second-order/routing.ts';
 import { audit, fit, rawScores } from '../../../src/index.ts';
 import { auditWithLog } from '../../../src/libraries/audit.ts';
@@ -8,7 +9,7 @@ import { Random } from '../../../src/numerics/random.ts';
 import { Histogram } from '../../../src/trees/histogram.ts';
 import { secondOrderSetups } from '../../arbitraries/second-order.ts';
 import { forAll } from '../../assertions.ts';
-import { cutAt, rootOf } from '../../libraries/nodes.ts';
+import { categories, cutAt, rootOf, sendingLeft } from '../../libraries/nodes.ts';
 import { fitted } from '../honest-fits.ts';
 
 /** Runs some work while a class has another method. */
@@ -43,6 +44,34 @@ it(
     expect(auditing()).toEqual(whileReplaced(RoutedTree, 'ceilingsAt', () => undefined, auditing));
   }),
 );
+
+const small = fc.integer({ min: 0, max: 8 });
+const categoryRows = fc.array(
+  fc.record({
+    x: fc.constantFrom(0, 1, 2, NaN),
+    g: small.map((g) => g - 4),
+    ...{ h: small, dg: small, dh: small },
+  }),
+  { minLength: 5, maxLength: 20 },
+);
+
+it(
+  'has the sums by category that sorting a node gives',
+  forAll(categoryRows, (rows) => {
+    const root = rootOf(rows, { edges: 'categories', split: sendingLeft([0]) });
+    const sorted = sumsByCategory(root.tree, root.rows, 0);
+    expect([...root.categorySums(0)]).toEqual([...sorted]);
+    const histogram = new Histogram();
+    histogram.sumByBin(root.rows, root.table.features[0], root.terms);
+    expect(root.knownBins(0)).toEqual(histogram.bins);
+  }),
+);
+
+it('keeps no bins for a node that is quicker to sort, or for a number', () => {
+  const rows = categories([1, 2], 1);
+  expect(rootOf(rows, { edges: 'categories' }).knownBins(0)).toBeUndefined();
+  expect(rootOf([...rows, ...rows], { edges: [0.5] }).knownBins(0)).toBeUndefined();
+});
 
 describe('a root whose best cut parts 2 rows of weight 1 from 4', () => {
   const rows = [-9, -9, 1, 1, 1, 1].map((g, x) => ({ x, g }));

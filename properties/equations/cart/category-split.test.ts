@@ -55,8 +55,9 @@ it('sends the listed categories to their side, and all others away from it', () 
 
 it(
   'parts many values as it does each one',
-  forAll(rules, (rule) => {
-    const values = [...CODES, NaN];
+  forAll(fc.tuple(rules, fc.subarray([-1, 0.5, 1023, 1024])), ([ofCodes, others]) => {
+    const rule = { ...ofCodes, categories: [...ofCodes.categories, ...others] };
+    const values = [...CODES, NaN, -1, 0.5, 1023, 1024, 1025];
     const sides = values.map((x) => categoryGoesLeft(rule, x));
     expect(values.map(categoryTest(rule))).toEqual(sides);
     const rows = Int32Array.from(values.keys());

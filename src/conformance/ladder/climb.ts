@@ -61,16 +61,14 @@ async function climb({ subject, rungs }: Ladder, climbing: Climbing): Promise<Cl
   const adapter = climbing.adapterFor(subject.algorithm);
   const { declaration } = adapter;
   const probings = rungs.map((rung) => ({ subject, rung, declaration })).filter(isSupported);
+  const decision = probings.find(({ rung }) => rung.name === 'class');
   for (const probing of probings) {
     const { rung } = probing;
-    const decision = probings.find(
-      (later) => later.rung.name === 'class' && !right.includes(later.rung),
-    );
     if (rung.isForDoubt && !wrong) continue;
     const attempts = await askRung(probing, climbing);
     asked.push(...attempts);
     const failure = failureIn(attempts);
-    if (failure && decision && hasOnlyWrongLabels(failure)) {
+    if (failure && decision && !right.includes(decision.rung) && hasOnlyWrongLabels(failure)) {
       wrong = { probing: decision, attempt: failure, suspects: decision.rung.equations };
       break;
     } else if (failure) {

@@ -45,6 +45,7 @@ export function partition(
   spare: Int32Array,
 ): number {
   const lefts =
+    // Equivalent mutant `false`, `""`: it only saves time
     rule.kind === 'category'
       ? dealByCategory(rows, rule, column, spare)
       : dealByValue(rows, rule, column, spare);

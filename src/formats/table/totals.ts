@@ -48,6 +48,7 @@ export function totalCell(
     return isEnough ? [{ row, column: passing[0].name }] : [];
   }
 
+  const isInFooter = extremes.length <= 2 && extremes[0] > last - FOOTER_ROWS;
   const cells = [
     // Within the table one sum may be chance: the third row of 1, 2, 3 is a "total loss".
     ...[...totals.slice(0, 2), ...totals.slice(-1)].flatMap((row) =>
@@ -55,9 +56,7 @@ export function totalCell(
     ),
     // A label that comes again is a category, such as the grade "average".
     ...(means.length === 1 ? cellIf(means[0], 1, isMean) : []),
-    ...(extremes.length <= 2 && extremes[0] > last - FOOTER_ROWS
-      ? cellIf(extremes[0], 1, isExtreme).filter(() => columns.some(isMeasured))
-      : []),
+    ...(isInFooter && columns.some(isMeasured) ? cellIf(extremes[0], 1, isExtreme) : []),
     ...cellIf(last, 0.5, isLongSum),
   ];
   return cells.sort((a, b) => a.row - b.row).at(0);
