@@ -20,6 +20,9 @@ const amongTies = (pick) => [
    return ties[${pick}];`,
 ];
 
+/** A fit lists only the first of its best splits. */
+const listingTies = (file) => [`trees/${file}`, 'firstOnly: true', 'firstOnly: false'];
+
 const in32 = (file, text) => [
   `equations/${file}`,
   `return ${text};`,
@@ -29,8 +32,8 @@ const in32 = (file, text) => [
 /** Each program: what it declares, a convention that it must be told of, and the swaps that make it. */
 // prettier-ignore
 const RIGHT = {
-  'the last of tied splits': [{}, 'tieOrder', amongTies('ties.length - 1')],
-  'random ties': [{}, 'tieOrder', amongTies('(globalThis.turn = ((globalThis.turn ?? 1) * 48271) % 2147483647) % ties.length')],
+  'the last of tied splits': [{}, 'tieOrder', amongTies('ties.length - 1'), listingTies('cart')],
+  'random ties': [{}, 'tieOrder', amongTies('(globalThis.turn = ((globalThis.turn ?? 1) * 48271) % 2147483647) % ties.length'), listingTies('cart')],
   'thresholds at the lower value': [{}, 'threshold', ['equations/cart/threshold', 'midpoint < upper ? midpoint : lower', 'lower']],
   'plain sums, from the end': [{}, undefined,
     ['numerics/summation', 'let total = 0;', 'return [...values].reduceRight((a, b) => a + b, 0); let total = 0;'],
@@ -51,7 +54,7 @@ const RIGHT = {
 
 // prettier-ignore
 const RIGHT_SECOND_ORDER = {
-  'the last of tied splits': [{}, 'tieOrder', amongTies('ties.length - 1'), ['trees/second-order', 'firstOnly: true', 'firstOnly: false']],
+  'the last of tied splits': [{}, 'tieOrder', amongTies('ties.length - 1'), listingTies('second-order')],
   'thresholds at the lower value': [{}, 'threshold', ['trees/candidates', 'edge = threshold(lower, upper)', 'edge = lower']],
   'the factor 2 on multiclass curvature': [{}, 'multiclassCurvature', ['equations/second-order/curvature-factor', 'scoreCount / (scoreCount - 1)', '2']],
   'bins of its own': [{}, 'bins', ['algorithms/second-order/settings', 'weights, maxBin', 'weights, maxBin + 1'],
