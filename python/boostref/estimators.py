@@ -40,6 +40,7 @@ class Estimator:
             raise BoostrefError(f"timeout must be a positive number of seconds, not {timeout!r}")
         self.make, self.has_classes, self.timeout = make, has_classes, timeout
         self.hangs = 0
+        self.takes_frames: bool | None = None
         self.name = str(getattr(make, "__name__", "your code")).replace("<lambda>", "your code")
         self.parameters = parameters_of(make)
         refuse_other_names(self.name, self.parameters)
@@ -58,7 +59,8 @@ class Estimator:
                     outputs = self.outputs(task)
         except (Exception, SystemExit, Hang) as error:
             self.hangs = self.hangs + 1 if isinstance(error, Hang) else 0
-            place = traceback.format_tb(error.__traceback__)[2:]
+            frames = traceback.extract_tb(error.__traceback__)
+            place = traceback.format_list([each for each in frames if each.filename != __file__])
             return {"raised": f"{type(error).__name__}: {error}\n{''.join(place)}"}
         self.hangs = 0
         # JSON has no numbers but the finite ones, so the others travel as text.
@@ -66,10 +68,28 @@ class Estimator:
         return finite
 
     def outputs(self, task: Json) -> Json:
+        """Code for pandas raises on arrays. Its first answer shows which of the two it takes."""
+        if self.takes_frames is not None:
+            return self.outputs_on(task, self.takes_frames)
+        try:
+            outputs, self.takes_frames = self.outputs_on(task, False), False
+        except Exception as on_arrays:
+            try:
+                outputs, self.takes_frames = self.outputs_on(task, True), True
+            except Exception:
+                raise on_arrays from None
+        return outputs
+
+    def outputs_on(self, task: Json, as_frames: bool) -> Json:
         given = {snake(name): value for name, value in task["parameters"].items()}
         model = self.make(**{name: given[name] for name in self.parameters if name in given})
         x, points = (np.array(task[part], dtype=float) for part in ("features", "points"))
         y = np.array(task["targets"], dtype=int if self.has_classes else float)
+        if as_frames:
+            import pandas as pd
+
+            x, points = (pd.DataFrame(rows).add_prefix("x") for rows in (x, points))
+            y = pd.Series(y, name="y")
         weights = {"sample_weight": np.array(task["weights"], float)} if "weights" in task else {}
         model.fit(x, y, **weights)
         outputs = {"predictions": np.asarray(model.predict(points), float).ravel().tolist()}

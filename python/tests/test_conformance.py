@@ -150,3 +150,18 @@ def test_the_file_to_copy_passes_and_can_fail(
     wrong = tmp_path / "test_wrong.py"
     wrong.write_text(package.read_text("utf-8").replace("predict(rows)", "predict(rows) + 1e-6"))
     assert run_pytest("-x", wrong).returncode == 1
+
+
+def test_a_booster_that_needs_pandas_is_given_frames() -> None:
+    class OnFrames(Booster):
+        def fit(self, x: Any, y: Any) -> Any:
+            self.names = list(x.columns)
+            self.inner = Booster(self.rounds, self.rate, self.depth)
+            self.inner.fit(x.to_numpy(), y.to_numpy())
+
+        def predict(self, x: Any) -> Any:
+            return self.inner.predict(x[self.names].to_numpy())
+
+    on_frames, plain = (boostref.conform(each, "gbdt-regressor") for each in (OnFrames, Booster))
+    assert on_frames.details["failed"] == 0
+    assert on_frames.details["passed"] == plain.details["passed"] > 50
