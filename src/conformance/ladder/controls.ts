@@ -3,7 +3,8 @@ import type { Declaration } from '../protocol.ts';
 import { linkOf } from './gradient-rungs.ts';
 import { LABELS, PROBABILITIES, type Rung, type Subject } from './rung.ts';
 import type { Symptom } from './symptom.ts';
-import { gainOf, pruningRung } from './tree-rungs.ts';
+import { pruningRung } from './limit-rungs.ts';
+import { gainOf } from './tree-rungs.ts';
 import { scoreOf } from './voting-rungs.ts';
 
 export interface Control {

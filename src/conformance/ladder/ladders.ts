@@ -14,15 +14,13 @@ import {
   stoppingRung,
   zeroStartRung,
 } from './gradient-rungs.ts';
+import { cartLimitRungs, LEAF_LIMIT, leastDecreaseRung } from './limit-rungs.ts';
 import { penaltyRungs } from './penalty-rungs.ts';
 import type { Rung, Subject } from './rung.ts';
 import {
-  cartLimitRungs,
   dataRungs,
   gainRung,
-  LEAF_LIMIT,
   leafRungs,
-  leastDecreaseRung,
   manyValuesRung,
   scaleRungs,
   searchRungs,

@@ -1,6 +1,7 @@
 // The rungs that only second-order boosting has.
 import type { Rung, Subject } from './rung.ts';
-import { around, gainOf, limitRung } from './tree-rungs.ts';
+import { around, limitRung } from './limit-rungs.ts';
+import { gainOf } from './tree-rungs.ts';
 
 /** The rungs below these have λ = 0, under which no gain is negative. */
 export function penaltyRungs(subject: Subject): Rung[] {
