@@ -6,6 +6,7 @@ import { withLabels } from '../model/unnamed-classes.ts';
 import type { Context } from './context.ts';
 import { withClassWeights, type ClassWeights } from './classes.ts';
 import { asHeld, contextOf } from './data.ts';
+import { nameBug } from './departure.ts';
 import { replayForest } from './forest.ts';
 import { replayGbdtLr } from './gbdt-lr.ts';
 import { recordedLoss } from './gbdt/boosted-trees.ts';
@@ -73,10 +74,7 @@ export function replayBy(
   const hasRightSteps = log.findings.length === 0;
   checkConstraints(model, profile.arithmetic, log);
   const bug = profile.bugs.find(({ breaksConstraints }) => breaksConstraints?.(model));
-  if (bug && hasRightSteps) {
-    for (const broken of log.findings)
-      broken.bug = { summary: bug.summary, versions: bug.versions };
-  }
+  if (bug && hasRightSteps) nameBug(bug, log.findings);
   return log;
 }
 

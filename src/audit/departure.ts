@@ -77,6 +77,11 @@ export interface Bug extends KnownBug {
   misplaces?: (split: SecondOrderSplit, values: Float64Array, model: SecondOrderModel) => boolean;
 }
 
+/** Names a bug in those of some findings that name none yet. */
+export function nameBug({ summary, versions }: Bug, findings: readonly Finding[]): void {
+  for (const finding of findings) finding.bug ??= { summary, versions };
+}
+
 /** What a bug puts in place of the equations. */
 export interface FaultySteps {
   bestStart?: (problem: Problem) => number[];

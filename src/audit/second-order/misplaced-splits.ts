@@ -1,4 +1,5 @@
 import { trainedRounds } from '../../model/families/second-order.ts';
+import { nameBug } from '../departure.ts';
 import type { Finding } from '../verdict.ts';
 import type { SecondOrderContext } from './problem.ts';
 
@@ -20,8 +21,6 @@ export function nameMisplacedSplits({ model, problem, profile, log }: SecondOrde
       finding.round === round &&
       finding.tree === tree &&
       [node, split.left, split.right].includes(Number(finding.node));
-    for (const finding of log.findings.filter(isThere)) {
-      finding.bug ??= { summary: bug.summary, versions: bug.versions };
-    }
+    nameBug(bug, log.findings.filter(isThere));
   }
 }

@@ -8,7 +8,7 @@ import type { RoundState } from '../boosting/problem.ts';
 import { replayBoosting } from '../boosting/rounds.ts';
 import { centred, checkStart } from '../boosting/start.ts';
 import { secondOrderRootCount } from '../causes/row-count.ts';
-import type { FaultySteps } from '../departure.ts';
+import { nameBug, type FaultySteps } from '../departure.ts';
 import { AuditLog } from '../log.ts';
 import { roundingOf, type Profile } from '../profile.ts';
 import type { Rounding } from '../rounding.ts';
@@ -45,17 +45,16 @@ export function replaySecondOrder(
   const context = onEitherSampler({ ...given, draws, log: new AuditLog() }, shared);
   const { log } = context;
   if (problem.set.targets.length < data.targets.length) log.scores = undefined;
-  for (const { summary, versions, inSecondOrder } of log.findings.length > 0 ? profile.bugs : []) {
-    const steps = inSecondOrder?.(model);
+  for (const bug of log.findings.length > 0 ? profile.bugs : []) {
+    const steps = bug.inSecondOrder?.(model);
     if (!steps) continue;
     // A round that is merely in doubt is no evidence of a bug.
     const certain = { ...model, parameters: { ...model.parameters, unconfirmed: undefined } };
     const withBug = { ...context, model: certain, log: new AuditLog() };
     replayed(withBug, { faulty: steps });
     const stillFailing = new Set(withBug.log.findings.map(({ round }) => round));
-    for (const finding of log.findings.filter(({ round }) => !stillFailing.has(round))) {
-      finding.bug ??= { summary, versions };
-    }
+    const explained = log.findings.filter(({ round }) => !stillFailing.has(round));
+    nameBug(bug, explained);
   }
   nameMisplacedSplits(context);
   return log;

@@ -1,5 +1,6 @@
 // A booster that takes no depth, rate or λ is asked as one of stumps, at rate 1 and without a penalty.
 // If it has fixed another value inside, it would be accused for that.
+import { hyphenated } from '../../formats/hyphenated.ts';
 import { BoostrefError } from '../../model/errors.ts';
 import type { Fields, FitInput } from '../cases/case.ts';
 import { answerFit } from '../cases/fits/index.ts';
@@ -12,7 +13,7 @@ import { parametersToSet } from './answer.ts';
 import type { Estimator } from './estimator.ts';
 
 export function howToName(name: string): string {
-  const inPython = name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  const inPython = hyphenated(name).replaceAll('-', '_');
   return `In Python, pass a function that takes ${inPython} and makes your object; in JavaScript, read ${name}.`;
 }
 

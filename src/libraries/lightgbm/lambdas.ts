@@ -9,6 +9,7 @@ import { isRightLeaf } from '../../audit/second-order/own-derivatives.ts';
 import type { Figure } from '../../audit/tree/node.ts';
 import { discount } from '../../equations/ranking/discount.ts';
 import { sigmoid } from '../../equations/statistics/sigmoid.ts';
+import { over } from '../../losses/loss.ts';
 import type { PairWeights } from '../../model/library-settings.ts';
 import { ascendingOrder } from '../../numerics/sorting.ts';
 import { sum } from '../../numerics/summation.ts';
@@ -29,7 +30,7 @@ function specifiedLeaf(node: Node): Figure[] {
   const { objective, loss, set } = tree.state;
   if (objective.form !== 'pairs' || !isRightLeaf(node)) return [];
   const total = (term: (row: number) => number): number =>
-    sum(tabulate(rows.length, (i) => set.weights[rows[i]] * term(rows[i])));
+    sum(over(rows, (row) => set.weights[row] * term(row)));
   const gradient = around(total((row) => loss.gradient(row, 0)));
   const curvature = around(total((row) => Number(loss.curvature?.(row, 0))));
   return [node.leafFigure({ ...sums, gradient, curvature })];
